@@ -3,6 +3,51 @@ import type * as rt from "tdgen/runtime/isel";
 
 /** Best first: of two rules that match at one cost, the earlier wins. In a comment, `$0` is the node in slot 0. */
 export const rules: rt.SelectionTable["rules"] = {
+  // legalize: (sint_to_fp (scalar i64:$0)):$1
+  sint_to_fp_to_sint_to_fp: () => ({
+    file: "floats.td", cost: -1,
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        {
+          op: "sub", type: "i64",
+          args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+        },
+        { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+      ],
+    }],
+    result: {
+      op: "sint_to_fp", type: 1,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // legalize: (uint_to_fp (scalar i64:$0)):$1
+  uint_to_fp_to_uint_to_fp: () => ({
+    file: "floats.td", cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      op: "uint_to_fp", type: 1,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
   // legalize: (i64 (umin $0 $1))
   umin_i64_to_sext: () => ({
     file: "legalize.td", cost: -1,
@@ -248,6 +293,414 @@ export const rules: rt.SelectionTable["rules"] = {
       op: "zext", type: "i64",
       args: [{
         op: "umax", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (udiv $0 $1))
+  udiv_i32_to_fp_to_uint: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 18n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "fp_to_uint", type: "i32",
+      args: [{
+        op: "fmul", type: "f32",
+        args: [
+          { op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] },
+          {
+            op: "fmul", type: "f32",
+            args: [
+              { op: "hw_rcp", type: "f32", args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 1 }] }] },
+              { value: 1065353224n, type: "f32" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (urem $0 $1))
+  urem_i32_to_sub: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 18n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 24n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "sub", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "mul", type: "i32",
+          args: [
+            {
+              op: "fp_to_uint", type: "i32",
+              args: [{
+                op: "fmul", type: "f32",
+                args: [
+                  { op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] },
+                  {
+                    op: "fmul", type: "f32",
+                    args: [
+                      { op: "hw_rcp", type: "f32", args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 1 }] }] },
+                      { value: 1065353224n, type: "f32" },
+                    ],
+                  },
+                ],
+              }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (udiv $0 $1))
+  udiv_i64_to_zext: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "zext", type: "i64",
+      args: [{
+        op: "udiv", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i64 (urem $0 $1))
+  urem_i64_to_zext: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "zext", type: "i64",
+      args: [{
+        op: "urem", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (sdiv $0 $1))
+  sdiv_i32_to_fp_to_sint: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 18n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "fp_to_sint", type: "i32",
+      args: [{
+        op: "fmul", type: "f32",
+        args: [
+          { op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] },
+          {
+            op: "fmul", type: "f32",
+            args: [
+              { op: "hw_rcp", type: "f32", args: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 1 }] }] },
+              { value: 1065353224n, type: "f32" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (srem $0 $1))
+  srem_i32_to_sub_if_setult_setult: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: 18n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i32",
+            args: [{ op: "width", type: "i32", args: [{ slot: 1 }] }, { value: 24n, type: "i32" }],
+          },
+          { op: "sign_bits", type: "i32", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "sub", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "mul", type: "i32",
+          args: [
+            {
+              op: "fp_to_sint", type: "i32",
+              args: [{
+                op: "fmul", type: "f32",
+                args: [
+                  { op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] },
+                  {
+                    op: "fmul", type: "f32",
+                    args: [
+                      { op: "hw_rcp", type: "f32", args: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 1 }] }] },
+                      { value: 1065353224n, type: "f32" },
+                    ],
+                  },
+                ],
+              }],
+            },
+            { slot: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (sdiv $0 $1))
+  sdiv_i64_to_sext: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 31n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "sext", type: "i64",
+      args: [{
+        op: "sdiv", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i64 (srem $0 $1))
+  srem_i64_to_sext: () => ({
+    file: "division.td", cost: -1,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 31n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+        ],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [
+          {
+            op: "sub", type: "i64",
+            args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+          },
+          { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+        ],
+      },
+    ],
+    result: {
+      op: "sext", type: "i64",
+      args: [{
+        op: "srem", type: "i32",
         args: [
           { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
           { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
@@ -1405,6 +1858,234 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
+  // select: (one_use (i32 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_93ca04ca: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_90349617: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_88d61b2c: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_c8fe0251: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_c16ba1b5: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_78f70e80: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_44edcbac: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_4c629deb: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_c252a2be: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_e0ea2c32: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3d9c744a: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_ef369476: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f5345051: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_bf75ea43: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_06c9568d: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_6283bfab: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_d749d8e3: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_e195c5e0: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_aca607a0: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_84e702f0: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_b6c26fc5: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_57abd2df: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_f3868287: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_5cbb416b: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_987d7d8f: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_1264f99b: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_d07540da: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 255))
   and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -1522,6 +2203,394 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
       args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
     },
+  }),
+  // select: (i32 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_0f34ce8a: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_add_i32_to_DS_ADD_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_edfe1130: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_sub_i32_to_DS_SUB_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_SUB_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_4dcf6708: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i32_to_DS_INC_U32_1cce975d: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_INC_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_5f1d0bde: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_udec_wrap_i32_to_DS_DEC_U32_da2a031c: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_DEC_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_b6cbbcb7: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_umin_i32_to_DS_MIN_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_c18ffbc2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_umax_i32_to_DS_MAX_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_08246f90: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_min_i32_to_DS_MIN_I32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_3231f84f: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_max_i32_to_DS_MAX_I32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_e66f3159: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_and_i32_to_DS_AND_B32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_AND_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_b61a0c72: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_or_i32_to_DS_OR_B32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_2cdc2d02: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_xor_i32_to_DS_XOR_B32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_XOR_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_33b577ec: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_aa8f4375: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4)))
+  atomic_cmpxchg_i32_to_DS_CMPST_B32_010d6da8: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_CMPST_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4)))
+  atomic_cmpxchg_i32_to_DS_CMPSTORE_B32_a7c4ade4: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_CMPSTORE_B32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }] },
+  }),
+  // select: (i64 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_f7541394: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_add_i64_to_DS_ADD_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a6b98029: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_sub_i64_to_DS_SUB_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_SUB_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_001d4255: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i64_to_DS_INC_U64_40d09297: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_INC_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_6ea0a5e1: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_udec_wrap_i64_to_DS_DEC_U64_da2448cb: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_DEC_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_930855c6: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_umin_i64_to_DS_MIN_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_40965d61: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_umax_i64_to_DS_MAX_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_e817ba99: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_min_i64_to_DS_MIN_I64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_4ac92485: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_max_i64_to_DS_MAX_I64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_525974a3: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_and_i64_to_DS_AND_B64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_AND_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_7d859c4a: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_or_i64_to_DS_OR_B64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_43e539da: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_xor_i64_to_DS_XOR_B64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_XOR_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i64 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_654711eb: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_0200d4f7: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4)))
+  atomic_cmpxchg_i64_to_DS_CMPST_B64_99291f90: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_CMPST_B64", type: "i64", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { slot: 3 }] },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4)))
+  atomic_cmpxchg_i64_to_DS_CMPSTORE_B64_76fce595: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_CMPSTORE_B64", type: "i64", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }] },
+  }),
+  // select: (f32 (atomic_fadd $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_a53523cf: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_fadd_f32_to_DS_ADD_F32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (f32 (atomic_fmin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_fmin_f32_to_DS_MIN_F32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (f32 (atomic_fmax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_fmax_f32_to_DS_MAX_F32_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (f64 (atomic_fadd $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_fadd_f64_to_DS_ADD_F64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (f64 (atomic_fmin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_fmin_f64_to_DS_MIN_F64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (f64 (atomic_fmax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
+  atomic_fmax_f64_to_DS_MAX_F64_of_one_use_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
   // select: (i32 (zextload (i32 (add (uniform $0) imm:$1)) 5 (i32 imm):$2 8))
   zextload_i32_to_SCRATCH_LOAD_UBYTE_of_add_uniform_x_imm_5_imm_8: () => ({
@@ -2886,6 +3955,1002 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (one_use (i32 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_add_i32_to_DS_ADD_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_sub_i32_to_DS_SUB_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_SUB_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_uinc_wrap_i32_to_DS_INC_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_INC_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_udec_wrap_i32_to_DS_DEC_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_DEC_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_umin_i32_to_DS_MIN_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_umax_i32_to_DS_MAX_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_min_i32_to_DS_MIN_RTN_I32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_RTN_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_max_i32_to_DS_MAX_RTN_I32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_RTN_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_and_i32_to_DS_AND_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_AND_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_or_i32_to_DS_OR_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_xor_i32_to_DS_XOR_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_XOR_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_xchg_i32_to_DS_WRXCHG_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_WRXCHG_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4))
+  atomic_cmpxchg_i32_to_DS_CMPST_RTN_B32_of_x_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPST_RTN_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4))
+  atomic_cmpxchg_i32_to_DS_CMPSTORE_RTN_B32_7c5cf5c9: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPSTORE_RTN_B32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_add_i64_to_DS_ADD_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_sub_i64_to_DS_SUB_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_SUB_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_uinc_wrap_i64_to_DS_INC_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_INC_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_udec_wrap_i64_to_DS_DEC_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_DEC_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_umin_i64_to_DS_MIN_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_umax_i64_to_DS_MAX_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_min_i64_to_DS_MIN_RTN_I64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_RTN_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_max_i64_to_DS_MAX_RTN_I64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_RTN_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_and_i64_to_DS_AND_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_AND_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_or_i64_to_DS_OR_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_xor_i64_to_DS_XOR_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_XOR_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_xchg_i64_to_DS_WRXCHG_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_WRXCHG_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4))
+  atomic_cmpxchg_i64_to_DS_CMPST_RTN_B64_of_x_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPST_RTN_B64", type: "i64", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4))
+  atomic_cmpxchg_i64_to_DS_CMPSTORE_RTN_B64_59329649: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPSTORE_RTN_B64", type: "i64", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_fadd_f32_to_DS_ADD_RTN_F32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_RTN_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (f32 (atomic_fmin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_fmin_f32_to_DS_MIN_RTN_F32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_RTN_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (f32 (atomic_fmax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_fmax_f32_to_DS_MAX_RTN_F32_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_RTN_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (f64 (atomic_fadd $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_fadd_f64_to_DS_ADD_RTN_F64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_RTN_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (f64 (atomic_fmin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_fmin_f64_to_DS_MIN_RTN_F64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_RTN_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (f64 (atomic_fmax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
+  atomic_fmax_f64_to_DS_MAX_RTN_F64_of_x_add_x_imm_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_RTN_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
   // select: (i32 (zextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 8))
   zextload_i32_to_BUFFER_LOAD_UBYTE_of_add_x_imm_5_imm_8: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -3121,6 +5186,26 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "V_PERM_B32", type: "i32",
       args: [{ slot: 1 }, { slot: 0 }, { value: 117834498n, type: "i32" }],
     },
+  }),
+  // select: (f32 (uint_to_fp (i32 (and (srl $0 8) 255))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE1_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE1_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp (i32 (and (srl $0 8) 255))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE1_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE1_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp (i32 (and (srl $0 16) 255))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE2_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE2_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp (i32 (and (srl $0 16) 255))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE2_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE2_e64", type: "f32", args: [{ slot: 0 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 255))
   and_i32_to_S_BUFFER_LOAD_U8_SGPR: () => ({
@@ -3404,6 +5489,824 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (i32 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
   // select: (store $0 (i32 (add (stack_address $2):$1 imm:$3)) 5 (i32 imm):$4)
   store_to_BUFFER_STORE_BYTE_of_x_add_stack_address_x_imm_5_imm: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -3468,6 +6371,41 @@ export const rules: rt.SelectionTable["rules"] = {
   or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x: () => ({
     file: "vector.td",
     result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i1 (xor (or (setolt f16:$0 $1) (setolt $1 $0)) -1))
+  xor_i1_to_V_CMP_NLG_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLG_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (or (setolt f16:$0 $1) (setolt $1 $0)) -1))
+  xor_i1_to_V_CMP_NLG_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLG_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (or (setolt f32:$0 $1) (setolt $1 $0)) -1))
+  xor_i1_to_V_CMP_NLG_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLG_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (or (setolt f32:$0 $1) (setolt $1 $0)) -1))
+  xor_i1_to_V_CMP_NLG_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLG_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (or (setolt f32:$0 $1) (setolt $1 $0)) -1))
+  xor_i1_to_S_CMP_NLG_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_NLG_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (or (setolt f64:$0 $1) (setolt $1 $0)) -1))
+  xor_i1_to_V_CMP_NLG_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLG_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (or (setolt f64:$0 $1) (setolt $1 $0)) -1))
+  xor_i1_to_V_CMP_NLG_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLG_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i16 (extract (i32 (add (anyext (i16 (mul $1 $2)):$0) $3)) 0))
   extract_i16_to_V_MAD_U16: () => ({
@@ -4572,6 +7510,234 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
   }),
+  // select: (one_use (i32 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_3e2cd8d2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_448ad0c9: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_51781e79: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_986ae536: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_74ab988a: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_9cba85ef: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_cccd32ed: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_d061768c: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_25d9b920: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_of_one_use_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3fd3cca3: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_b346028c: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3)))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f590fd6a: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_29696fb6: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_da4b15bb: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_5813b7b9: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_e2d019e5: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_f6b19b28: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_498bc41c: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_b457c866: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_f1fe0afd: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_2aaee553: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_ef241604: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_01555ee7: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_1fcab616: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3)))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_8d8a96c2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_3c9dbced: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
   // select: (i32 (zextload (i32 imm):$0 5 (i32 imm):$1 8))
   zextload_i32_to_BUFFER_LOAD_UBYTE_of_imm_5_imm_8: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -5627,6 +8793,854 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "DS_READ_B128", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
+  // select: (one_use (i32 (atomic_add $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_add $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_add_i32_to_FLAT_ATOMIC_ADD: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_ADD", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_add $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_add_i32_to_DS_ADD_U32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_sub_i32_to_FLAT_ATOMIC_SUB: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SUB", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_sub_i32_to_DS_SUB_U32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_SUB_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_31a30a3e: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i32_to_FLAT_ATOMIC_INC: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_INC", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i32_to_DS_INC_U32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_INC_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_d92adf6a: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_udec_wrap_i32_to_FLAT_ATOMIC_DEC: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_DEC", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_udec_wrap_i32_to_DS_DEC_U32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_DEC_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_umin_i32_to_FLAT_ATOMIC_UMIN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMIN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_umin_i32_to_DS_MIN_U32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_umax_i32_to_FLAT_ATOMIC_UMAX: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMAX", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_umax_i32_to_DS_MAX_U32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_min $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_min_i32_to_FLAT_ATOMIC_SMIN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMIN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_min_i32_to_DS_MIN_I32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_max $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_max_i32_to_FLAT_ATOMIC_SMAX: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMAX", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_max_i32_to_DS_MAX_I32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_and $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_and_i32_to_FLAT_ATOMIC_AND: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_AND", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_and_i32_to_DS_AND_B32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_AND_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_or $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_or_i32_to_FLAT_ATOMIC_OR: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_OR", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_or_i32_to_DS_OR_B32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_xor_i32_to_FLAT_ATOMIC_XOR: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_XOR", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_xor_i32_to_DS_XOR_B32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_XOR_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_xchg_i32_to_FLAT_ATOMIC_SWAP: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SWAP", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 i64:$2 1 0 (i32 imm):$3)))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_c9eff314: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
+      args: [
+        { slot: 2 },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { text: "off" }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_3145348d: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 i64:$2 0 0 (i32 imm):$3)))
+  atomic_cmpxchg_i32_to_FLAT_ATOMIC_CMPSWAP: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_CMPSWAP", type: "i32",
+      args: [{ slot: 2 }, { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3)))
+  atomic_cmpxchg_i32_to_DS_CMPST_B32_of_one_use_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPST_B32", type: "i32",
+      args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3)))
+  atomic_cmpxchg_i32_to_DS_CMPSTORE_B32_of_one_use_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPSTORE_B32", type: "i32",
+      args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_a8247d3b: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_add_i64_to_FLAT_ATOMIC_ADD_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_ADD_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_add_i64_to_DS_ADD_U64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a3b2327b: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_sub_i64_to_FLAT_ATOMIC_SUB_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SUB_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_sub_i64_to_DS_SUB_U64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_SUB_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_e90a8c60: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_758b7819: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i64_to_FLAT_ATOMIC_INC_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_INC_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i64_to_DS_INC_U64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_INC_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_ffa007c8: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_9906a60d: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_udec_wrap_i64_to_FLAT_ATOMIC_DEC_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_DEC_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_udec_wrap_i64_to_DS_DEC_U64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_DEC_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_8088446a: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_umin_i64_to_FLAT_ATOMIC_UMIN_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMIN_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_umin_i64_to_DS_MIN_U64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_7562988e: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_umax_i64_to_FLAT_ATOMIC_UMAX_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMAX_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_umax_i64_to_DS_MAX_U64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_min $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_9729f0d4: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_min_i64_to_FLAT_ATOMIC_SMIN_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMIN_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_min_i64_to_DS_MIN_I64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_max $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_b03b91fa: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_max_i64_to_FLAT_ATOMIC_SMAX_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMAX_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_max_i64_to_DS_MAX_I64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_and $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_4e9dc7e7: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_and_i64_to_FLAT_ATOMIC_AND_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_AND_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_and_i64_to_DS_AND_B64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_AND_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_or $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_or_i64_to_FLAT_ATOMIC_OR_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_OR_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_or_i64_to_DS_OR_B64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_9ada9d03: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_xor_i64_to_FLAT_ATOMIC_XOR_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_XOR_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_xor_i64_to_DS_XOR_B64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_XOR_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_7fe82518: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_xchg_i64_to_FLAT_ATOMIC_SWAP_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SWAP_X2", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 i64:$2 1 0 (i32 imm):$3)))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_d89bba01: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [
+        { slot: 2 },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { text: "off" }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_c2e1f8dd: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 i64:$2 0 0 (i32 imm):$3)))
+  atomic_cmpxchg_i64_to_FLAT_ATOMIC_CMPSWAP_X2: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [{ slot: 2 }, { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3)))
+  atomic_cmpxchg_i64_to_DS_CMPST_B64_of_one_use_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPST_B64", type: "i64",
+      args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3)))
+  atomic_cmpxchg_i64_to_DS_CMPSTORE_B64_of_one_use_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPSTORE_B64", type: "i64",
+      args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 i64:$1 1 0 (i32 imm):$2)))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_of_one_use_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_e2410fe1: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 i64:$1 0 0 (i32 imm):$2)))
+  atomic_fadd_f32_to_FLAT_ATOMIC_ADD_F32: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "FLAT_ATOMIC_ADD_F32", type: "f32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_fadd_f32_to_DS_ADD_F32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (f32 (atomic_fmin $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_fmin_f32_to_DS_MIN_F32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (f32 (atomic_fmax $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_fmax_f32_to_DS_MAX_F32_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_F32", type: "f32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (f64 (atomic_fadd $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_fadd_f64_to_DS_ADD_F64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_ADD_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (f64 (atomic_fmin $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_fmin_f64_to_DS_MIN_F64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MIN_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (one_use (f64 (atomic_fmax $0 i32:$1 3 0 (i32 imm):$2)))
+  atomic_fmax_f64_to_DS_MAX_F64_of_one_use_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_MAX_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
   // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
   store_to_BUFFER_STORE_BYTE_of_x_add_x_imm_5_imm: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -6060,6 +10074,26 @@ export const rules: rt.SelectionTable["rules"] = {
       { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
     ],
     result: { instruction: "SCRATCH_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (f32 (fldexp $0 (i32 (sub 0 (fexponent $0):$1))))
+  fldexp_f32_to_V_FREXP_MANT_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_MANT_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fldexp $0 (i32 (sub 0 (fexponent $0):$1))))
+  fldexp_f32_to_V_FREXP_MANT_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_MANT_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fldexp $0 (i32 (sub 0 (fexponent $0):$1))))
+  fldexp_f64_to_V_FREXP_MANT_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_MANT_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fldexp $0 (i32 (sub 0 (fexponent $0):$1))))
+  fldexp_f64_to_V_FREXP_MANT_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_MANT_F64_e64", type: "f64", args: [{ slot: 0 }] },
   }),
   // simplify: (add (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   add_to_select: () => ({
@@ -8300,6 +12334,2443 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
   }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_BYTE_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_UBYTE_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_BYTE_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_BYTE_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_BYTE_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_UBYTE_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_BYTE_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_UBYTE_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_BYTE_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_UBYTE_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_BYTE_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_UBYTE_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_UBYTE", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_BYTE_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_BYTE", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_USHORT", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_USHORT", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_SHORT_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_USHORT_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_USHORT", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_SHORT_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_USHORT", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_SHORT_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_USHORT", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_SHORT_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_USHORT", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_USHORT_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_USHORT", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_SHORT_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_USHORT_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_USHORT", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_SHORT_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_USHORT_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_USHORT", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_SHORT_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_USHORT_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_USHORT", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_SHORT_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_SHORT", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORD_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORD_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORD_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORD_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }] },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORD_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORD_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORD_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORD_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORD_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORD_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORD_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORD_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORD_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORD", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX2_75057bf6: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX2_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX2_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX2_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX2_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX2_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX2_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX2_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX2_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX2", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX4_02ddc889: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX4_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX4_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 1 0 (i32 imm)):$0
+  atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        {
+          instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+          args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 1 0 (i32 imm))
+  atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX4_on_xnack_mask_not_gfx942_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx942", "+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX4_on_gfx942: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "sc0 sc1" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX4_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc dlc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX4_on_not_gfx11_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx11", "+gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "glc" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX4_on_gfx11_not_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx11", "-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "" },
+      ],
+    },
+  }),
+  // select: (atomic_load i64:$1 0 0 (i32 imm)):$0
+  atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: 0,
+      args: [
+        { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // select: (atomic_store $0 i64:$1 0 0 (i32 imm))
+  atomic_store_to_FLAT_STORE_DWORDX4_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      op: "modified", type: "untyped",
+      args: [
+        {
+          instruction: "FLAT_STORE_DWORDX4", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+        },
+        { text: "scope:SCOPE_SYS" },
+      ],
+    },
+  }),
+  // legalize: (atomic_load $1 3 0 (i32 imm)):$0
+  atomic_load_to_load: () => ({
+    file: "atomics.td",
+    result: {
+      op: "load", type: 0,
+      args: [
+        { slot: 1 }, { value: 3n, type: "i32" },
+        {
+          op: "srl", type: "i32",
+          args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 3n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  // legalize: (atomic_store $0 $1 3 0 (i32 imm))
+  atomic_store_to_store: () => ({
+    file: "atomics.td",
+    result: {
+      op: "store", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 }, { value: 3n, type: "i32" },
+        {
+          op: "srl", type: "i32",
+          args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 3n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_add $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_add $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_add_i32_to_FLAT_ATOMIC_ADD_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_ADD_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_add $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_add_i32_to_DS_ADD_RTN_U32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_ADD_RTN_U32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_sub_i32_to_FLAT_ATOMIC_SUB_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SUB_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_sub_i32_to_DS_SUB_RTN_U32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_SUB_RTN_U32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_uinc_wrap_i32_to_FLAT_ATOMIC_INC_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_INC_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_uinc_wrap_i32_to_DS_INC_RTN_U32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_INC_RTN_U32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_udec_wrap_i32_to_FLAT_ATOMIC_DEC_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_DEC_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_udec_wrap_i32_to_DS_DEC_RTN_U32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_DEC_RTN_U32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_umin_i32_to_FLAT_ATOMIC_UMIN_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMIN_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_umin_i32_to_DS_MIN_RTN_U32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MIN_RTN_U32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_umax_i32_to_FLAT_ATOMIC_UMAX_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMAX_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_umax_i32_to_DS_MAX_RTN_U32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MAX_RTN_U32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_min $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_min $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_min_i32_to_FLAT_ATOMIC_SMIN_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMIN_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_min $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_min_i32_to_DS_MIN_RTN_I32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MIN_RTN_I32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_max $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_max $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_max_i32_to_FLAT_ATOMIC_SMAX_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMAX_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_max $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_max_i32_to_DS_MAX_RTN_I32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MAX_RTN_I32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_and $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_and $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_and_i32_to_FLAT_ATOMIC_AND_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_AND_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_and $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_and_i32_to_DS_AND_RTN_B32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_AND_RTN_B32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_or $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_or $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_or_i32_to_FLAT_ATOMIC_OR_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_OR_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_or $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_or_i32_to_DS_OR_RTN_B32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (atomic_xor $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_xor_i32_to_FLAT_ATOMIC_XOR_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_XOR_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_xor_i32_to_DS_XOR_RTN_B32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_XOR_RTN_B32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_xchg_i32_to_FLAT_ATOMIC_SWAP_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SWAP_RTN", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_xchg_i32_to_DS_WRXCHG_RTN_B32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_WRXCHG_RTN_B32", type: "i32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 i64:$2 1 0 (i32 imm):$3))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_of_x_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [
+        { slot: 2 },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { text: "off" }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 i64:$2 0 0 (i32 imm):$3))
+  atomic_cmpxchg_i32_to_FLAT_ATOMIC_CMPSWAP_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [{ slot: 2 }, { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3))
+  atomic_cmpxchg_i32_to_DS_CMPST_RTN_B32_of_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPST_RTN_B32", type: "i32",
+      args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3))
+  atomic_cmpxchg_i32_to_DS_CMPSTORE_RTN_B32_of_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPSTORE_RTN_B32", type: "i32",
+      args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_add $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_add $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_add_i64_to_FLAT_ATOMIC_ADD_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_add $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_add_i64_to_DS_ADD_RTN_U64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_ADD_RTN_U64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_sub_i64_to_FLAT_ATOMIC_SUB_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_sub_i64_to_DS_SUB_RTN_U64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_SUB_RTN_U64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_uinc_wrap_i64_to_FLAT_ATOMIC_INC_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_uinc_wrap_i64_to_DS_INC_RTN_U64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_INC_RTN_U64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_udec_wrap_i64_to_FLAT_ATOMIC_DEC_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_udec_wrap_i64_to_DS_DEC_RTN_U64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_DEC_RTN_U64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_umin_i64_to_FLAT_ATOMIC_UMIN_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_umin_i64_to_DS_MIN_RTN_U64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MIN_RTN_U64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_umax_i64_to_FLAT_ATOMIC_UMAX_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_umax_i64_to_DS_MAX_RTN_U64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MAX_RTN_U64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_min $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_min $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_min_i64_to_FLAT_ATOMIC_SMIN_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_min $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_min_i64_to_DS_MIN_RTN_I64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MIN_RTN_I64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_max $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_max $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_max_i64_to_FLAT_ATOMIC_SMAX_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_max $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_max_i64_to_DS_MAX_RTN_I64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MAX_RTN_I64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_and $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_and $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_and_i64_to_FLAT_ATOMIC_AND_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_and $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_and_i64_to_DS_AND_RTN_B64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_AND_RTN_B64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_or $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_or $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_or_i64_to_FLAT_ATOMIC_OR_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_or $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_or_i64_to_DS_OR_RTN_B64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_OR_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i64 (atomic_xor $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_xor_i64_to_FLAT_ATOMIC_XOR_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_xor_i64_to_DS_XOR_RTN_B64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_XOR_RTN_B64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_xchg_i64_to_FLAT_ATOMIC_SWAP_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_xchg_i64_to_DS_WRXCHG_RTN_B64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_WRXCHG_RTN_B64", type: "i64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 i64:$2 1 0 (i32 imm):$3))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_76df7e18: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [
+        { slot: 2 },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { text: "off" }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 i64:$2 0 0 (i32 imm):$3))
+  atomic_cmpxchg_i64_to_FLAT_ATOMIC_CMPSWAP_X2_RTN: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "FLAT_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [{ slot: 2 }, { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3))
+  atomic_cmpxchg_i64_to_DS_CMPST_RTN_B64_of_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPST_RTN_B64", type: "i64",
+      args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 i32:$2 3 0 (i32 imm):$3))
+  atomic_cmpxchg_i64_to_DS_CMPSTORE_RTN_B64_of_x_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_CMPSTORE_RTN_B64", type: "i64",
+      args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 i64:$1 1 0 (i32 imm):$2))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_of_x_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 i64:$1 0 0 (i32 imm):$2))
+  atomic_fadd_f32_to_FLAT_ATOMIC_ADD_F32_RTN: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "FLAT_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_fadd_f32_to_DS_ADD_RTN_F32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_ADD_RTN_F32", type: "f32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (f32 (atomic_fmin $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_fmin_f32_to_DS_MIN_RTN_F32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MIN_RTN_F32", type: "f32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (f32 (atomic_fmax $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_fmax_f32_to_DS_MAX_RTN_F32_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MAX_RTN_F32", type: "f32",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (f64 (atomic_fadd $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_fadd_f64_to_DS_ADD_RTN_F64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_ADD_RTN_F64", type: "f64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (f64 (atomic_fmin $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_fmin_f64_to_DS_MIN_RTN_F64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MIN_RTN_F64", type: "f64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (f64 (atomic_fmax $0 i32:$1 3 0 (i32 imm):$2))
+  atomic_fmax_f64_to_DS_MAX_RTN_F64_of_x_x_3_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]],
+    result: {
+      instruction: "DS_MAX_RTN_F64", type: "f64",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
   // select: (i32 (zextload i32:$0 5 (i32 imm):$1 8))
   zextload_i32_to_BUFFER_LOAD_UBYTE_of_x_5_imm_8: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -8917,6 +15388,84 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "DS_READ_B128", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
   }),
+  // simplify: (addrspacecast $0 0 1):$1
+  addrspacecast_to_operand_of_x_0_1: () => ({ file: "memory.td", result: { slot: 0 } }),
+  // simplify: (addrspacecast $0 0 4):$1
+  addrspacecast_to_operand_of_x_0_4: () => ({ file: "memory.td", result: { slot: 0 } }),
+  // simplify: (addrspacecast $0 1 0):$1
+  addrspacecast_to_operand_of_x_1_0: () => ({ file: "memory.td", result: { slot: 0 } }),
+  // simplify: (addrspacecast $0 1 4):$1
+  addrspacecast_to_operand_of_x_1_4: () => ({ file: "memory.td", result: { slot: 0 } }),
+  // simplify: (addrspacecast $0 4 0):$1
+  addrspacecast_to_operand_of_x_4_0: () => ({ file: "memory.td", result: { slot: 0 } }),
+  // simplify: (addrspacecast $0 4 1):$1
+  addrspacecast_to_operand_of_x_4_1: () => ({ file: "memory.td", result: { slot: 0 } }),
+  // simplify: (i64 (addrspacecast i32:$0 3 0))
+  addrspacecast_i64_to_select_of_x_3_0: () => ({
+    file: "memory.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        { op: "seteq", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+        {
+          op: "concat", type: "i64",
+          args: [
+            { slot: 0 },
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "shared_aperture", type: "i64", args: [] }, { value: 32n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // simplify: (i32 (addrspacecast i64:$0 0 3))
+  addrspacecast_i32_to_select_of_x_0_3: () => ({
+    file: "memory.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        { op: "seteq", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+        { value: -1n, type: "i32" },
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // simplify: (i64 (addrspacecast i32:$0 5 0))
+  addrspacecast_i64_to_select_of_x_5_0: () => ({
+    file: "memory.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        { op: "seteq", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+        {
+          op: "concat", type: "i64",
+          args: [
+            { slot: 0 },
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "private_aperture", type: "i64", args: [] }, { value: 32n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // simplify: (i32 (addrspacecast i64:$0 0 5))
+  addrspacecast_i32_to_select_of_x_0_5: () => ({
+    file: "memory.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        { op: "seteq", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+        { value: -1n, type: "i32" },
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
   // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
   store_to_BUFFER_STORE_BYTE_of_x_imm_5_imm: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -9209,6 +15758,206 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_i32_to_V_XNOR_B32_e64: () => ({
     file: "vector.td",
     result: { instruction: "V_XNOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setoeq f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NEQ_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NEQ_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setoeq f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NEQ_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NEQ_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setuo f16:$0 $1) -1))
+  xor_i1_to_V_CMP_O_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_O_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setuo f16:$0 $1) -1))
+  xor_i1_to_V_CMP_O_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_O_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NLT_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLT_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NLT_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLT_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NGT_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGT_F16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setolt f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NGT_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGT_F16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setole f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NLE_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLE_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setole f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NLE_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLE_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setole f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NGE_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGE_F16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setole f16:$0 $1) -1))
+  xor_i1_to_V_CMP_NGE_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGE_F16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setoeq f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NEQ_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NEQ_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setoeq f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NEQ_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NEQ_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setoeq f32:$0 $1) -1))
+  xor_i1_to_S_CMP_NEQ_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_NEQ_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setuo f32:$0 $1) -1))
+  xor_i1_to_V_CMP_O_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_O_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setuo f32:$0 $1) -1))
+  xor_i1_to_V_CMP_O_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_O_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setuo f32:$0 $1) -1))
+  xor_i1_to_S_CMP_O_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_O_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NLT_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLT_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NLT_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLT_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f32:$0 $1) -1))
+  xor_i1_to_S_CMP_NLT_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_NLT_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NGT_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGT_F32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setolt f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NGT_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGT_F32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setole f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NLE_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLE_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setole f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NLE_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLE_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setole f32:$0 $1) -1))
+  xor_i1_to_S_CMP_NLE_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_NLE_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setole f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NGE_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGE_F32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setole f32:$0 $1) -1))
+  xor_i1_to_V_CMP_NGE_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGE_F32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setoeq f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NEQ_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NEQ_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setoeq f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NEQ_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NEQ_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setuo f64:$0 $1) -1))
+  xor_i1_to_V_CMP_O_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_O_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setuo f64:$0 $1) -1))
+  xor_i1_to_V_CMP_O_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_O_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NLT_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLT_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NLT_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLT_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setolt f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NGT_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGT_F64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setolt f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NGT_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGT_F64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setole f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NLE_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLE_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setole f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NLE_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NLE_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor (setole f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NGE_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGE_F64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (xor (setole f64:$0 $1) -1))
+  xor_i1_to_V_CMP_NGE_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_NGE_F64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // expand: (smax $0 (sub 0 $0)):$1
   smax_to_sub: () => ({
@@ -9947,6 +16696,38 @@ export const rules: rt.SelectionTable["rules"] = {
         { op: "extract", type: "i16", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
       ],
     },
+  }),
+  // select: (f16 (min_of_quiet (max_of_quiet $0 imm:$1) imm:$2))
+  min_of_quiet_f16_to_V_MED3_F16: () => ({
+    file: "vector.td",
+    guards: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }],
+    result: { instruction: "V_MED3_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (min_of_quiet (max_of_quiet $0 imm:$1) imm:$2))
+  min_of_quiet_f32_to_V_MED3_F32: () => ({
+    file: "vector.td",
+    guards: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 2 }] }],
+    result: { instruction: "V_MED3_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (uint_to_fp (i32 (and $0 255))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE0_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE0_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp (i32 (and $0 255))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE0_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE0_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp (i32 (srl $0 24))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE3_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE3_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp (i32 (srl $0 24))))
+  uint_to_fp_f32_to_V_CVT_F32_UBYTE3_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_UBYTE3_e64", type: "f32", args: [{ slot: 0 }] },
   }),
   // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
   load_to_S_LOAD_DWORD_IMM_if_seteq_setule: () => ({
@@ -11425,6 +18206,41 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ text: "off" }, { slot: 1 }, { value: 0n, type: "i32" }],
     },
   }),
+  // select: (i1 (or (setolt f16:$0 $1) (setolt $1 $0)))
+  or_i1_to_V_CMP_LG_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LG_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or (setolt f16:$0 $1) (setolt $1 $0)))
+  or_i1_to_V_CMP_LG_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LG_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or (setolt f32:$0 $1) (setolt $1 $0)))
+  or_i1_to_V_CMP_LG_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LG_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or (setolt f32:$0 $1) (setolt $1 $0)))
+  or_i1_to_V_CMP_LG_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LG_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or (setolt f32:$0 $1) (setolt $1 $0)))
+  or_i1_to_S_CMP_LG_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_LG_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or (setolt f64:$0 $1) (setolt $1 $0)))
+  or_i1_to_V_CMP_LG_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LG_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or (setolt f64:$0 $1) (setolt $1 $0)))
+  or_i1_to_V_CMP_LG_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LG_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
   add_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
@@ -12886,6 +19702,58 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }, { slot: 2 }],
     },
   }),
+  // select: (i32 (fshr $0 $1 (and $2 imm:$3)))
+  fshr_i32_to_V_ALIGNBIT_B32_of_x_x_and_x_imm: () => ({
+    file: "bits.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: { instruction: "V_ALIGNBIT_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (fshr $0 $1 (and $2 imm:$3)))
+  fshr_i32_to_S_LSHR_B64_of_x_x_and_x_imm: () => ({
+    file: "bits.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
+    result: {
+      op: "extract", type: "i32",
+      args: [
+        {
+          instruction: "S_LSHR_B64", type: "i64",
+          args: [
+            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+            { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (output (div_scale f32:$0 $1 $2) (i32 imm):$3):$4
+  output_to_V_DIV_SCALE_F32: () => ({
+    file: "division.td",
+    result: {
+      op: "output", type: 4,
+      args: [
+        { instruction: "V_DIV_SCALE_F32", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (output (div_scale f64:$0 $1 $2) (i32 imm):$3):$4
+  output_to_V_DIV_SCALE_F64: () => ({
+    file: "division.td",
+    result: {
+      op: "output", type: 4,
+      args: [
+        { instruction: "V_DIV_SCALE_F64", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+        { slot: 3 },
+      ],
+    },
+  }),
   // select: (i32 (xor $0 -1))
   xor_i32_to_S_NOT_B32: () => ({
     file: "scalar.td",
@@ -13025,6 +19893,34 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { value: -1n, type: "i32" },
         { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+      ],
+    },
+  }),
+  // simplify: (fshr $0 $1 0)
+  fshr_to_operand: () => ({ file: "bits.td", result: { slot: 1 } }),
+  // legalize: (f32 (fdiv_close 1065353216 $0))
+  fdiv_close_f32_to_fldexp_of_1065353216_x: () => ({
+    file: "division.td",
+    result: {
+      op: "fldexp", type: "f32",
+      args: [
+        {
+          op: "hw_rcp", type: "f32",
+          args: [{
+            op: "fldexp", type: "f32",
+            args: [
+              { slot: 0 },
+              {
+                op: "sub", type: "i32",
+                args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+              },
+            ],
+          }],
+        },
+        {
+          op: "sub", type: "i32",
+          args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+        },
       ],
     },
   }),
@@ -13196,6 +20092,113 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
     },
   }),
+  // legalize: (atomic_fence (i32 imm) (i32 imm):$0)
+  atomic_fence_to_sequence_if_setule: () => ({
+    file: "atomics.td",
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 5n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: { op: "sequence", type: "untyped", args: [] },
+  }),
+  // legalize: (atomic_fence (i32 imm) (i32 imm):$0)
+  atomic_fence_to_await_lds_ea1bb8da: () => ({
+    file: "atomics.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 4n, type: "i32" }],
+    }],
+    result: { op: "await_lds", type: "untyped", args: [] },
+  }),
+  // legalize: (atomic_fence (i32 imm) (i32 imm):$0)
+  atomic_fence_to_await_lds_on_not_gfx10: () => ({
+    file: "atomics.td", only: [["-gfx10"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }, { value: 3n, type: "i32" }],
+    }],
+    result: { op: "await_lds", type: "untyped", args: [] },
+  }),
+  // select: (f32 (fdot2 v2f16:$0 v2f16:$1 f32:$2 0))
+  fdot2_f32_to_V_DOT2_F32_F16_of_x_x_x_0: () => ({
+    file: "intrinsics.td",
+    result: { instruction: "V_DOT2_F32_F16", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fdot2 v2f16:$0 v2f16:$1 f32:$2 1))
+  fdot2_f32_to_V_DOT2_F32_F16_of_x_x_x_1: () => ({
+    file: "intrinsics.td",
+    result: {
+      op: "modified", type: "f32",
+      args: [
+        { instruction: "V_DOT2_F32_F16", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+        { text: "clamp" },
+      ],
+    },
+  }),
+  // select: (i32 (sdot2 v2i16:$0 v2i16:$1 i32:$2 0))
+  sdot2_i32_to_V_DOT2_I32_I16_of_x_x_x_0: () => ({
+    file: "intrinsics.td",
+    result: { instruction: "V_DOT2_I32_I16", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sdot2 v2i16:$0 v2i16:$1 i32:$2 1))
+  sdot2_i32_to_V_DOT2_I32_I16_of_x_x_x_1: () => ({
+    file: "intrinsics.td",
+    result: {
+      op: "modified", type: "i32",
+      args: [
+        { instruction: "V_DOT2_I32_I16", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+        { text: "clamp" },
+      ],
+    },
+  }),
+  // select: (i32 (sdot4 i32:$0 i32:$1 i32:$2 0))
+  sdot4_i32_to_V_DOT4_I32_I8_of_x_x_x_0: () => ({
+    file: "intrinsics.td",
+    result: { instruction: "V_DOT4_I32_I8", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sdot4 i32:$0 i32:$1 i32:$2 1))
+  sdot4_i32_to_V_DOT4_I32_I8_of_x_x_x_1: () => ({
+    file: "intrinsics.td",
+    result: {
+      op: "modified", type: "i32",
+      args: [
+        { instruction: "V_DOT4_I32_I8", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+        { text: "clamp" },
+      ],
+    },
+  }),
+  // select: (i32 (udot2 v2i16:$0 v2i16:$1 i32:$2 0))
+  udot2_i32_to_V_DOT2_U32_U16_of_x_x_x_0: () => ({
+    file: "intrinsics.td",
+    result: { instruction: "V_DOT2_U32_U16", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (udot2 v2i16:$0 v2i16:$1 i32:$2 1))
+  udot2_i32_to_V_DOT2_U32_U16_of_x_x_x_1: () => ({
+    file: "intrinsics.td",
+    result: {
+      op: "modified", type: "i32",
+      args: [
+        { instruction: "V_DOT2_U32_U16", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+        { text: "clamp" },
+      ],
+    },
+  }),
+  // select: (i32 (udot4 i32:$0 i32:$1 i32:$2 0))
+  udot4_i32_to_V_DOT4_U32_U8_of_x_x_x_0: () => ({
+    file: "intrinsics.td",
+    result: { instruction: "V_DOT4_U32_U8", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (udot4 i32:$0 i32:$1 i32:$2 1))
+  udot4_i32_to_V_DOT4_U32_U8_of_x_x_x_1: () => ({
+    file: "intrinsics.td",
+    result: {
+      op: "modified", type: "i32",
+      args: [
+        { instruction: "V_DOT4_U32_U8", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+        { text: "clamp" },
+      ],
+    },
+  }),
   // select: (i32 (add (add $0 $1) $2))
   add_i32_to_V_ADD3_U32: () => ({
     file: "vector.td",
@@ -13280,6 +20283,21 @@ export const rules: rt.SelectionTable["rules"] = {
   or_i32_to_V_AND_OR_B32: () => ({
     file: "vector.td",
     result: { instruction: "V_AND_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add (ctpop $0) $1))
+  add_i32_to_V_BCNT_U32_B32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BCNT_U32_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (add (ctpop $0) $1))
+  add_i32_to_V_BCNT_U32_B32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BCNT_U32_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (add (ctpop $0) $1))
+  add_i32_to_V_BCNT_U32_B32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BCNT_U32_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (fneg (fneg $0))
   fneg_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
@@ -13790,6 +20808,106 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (f16 (fneg (fabs $0)))
+  fneg_f16_to_extract_of_fabs_x: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "f16",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+            { value: 32768n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (f32 (fneg (fabs $0)))
+  fneg_f32_to_bitcast_of_fabs_x: () => ({
+    file: "floats.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "or", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }],
+      }],
+    },
+  }),
+  // select: (f64 (fneg (fabs $0)))
+  fneg_f64_to_concat_of_fabs_x: () => ({
+    file: "floats.td",
+    result: {
+      op: "concat", type: "f64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { value: 2147483648n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (v2f16 (fneg (fabs $0)))
+  fneg_v2f16_to_bitcast_of_fabs_x: () => ({
+    file: "floats.td", only: [["+gfx9"]],
+    result: {
+      op: "bitcast", type: "v2f16",
+      args: [{
+        op: "or", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147516416n, type: "i32" }],
+      }],
+    },
+  }),
+  // simplify: (fabs (fneg $0)):$1
+  fabs_to_fabs_of_fneg_x: () => ({ file: "floats.td", result: { op: "fabs", type: 1, args: [{ slot: 0 }] } }),
+  // simplify: (fabs (fabs $0)):$1
+  fabs_to_fabs_of_fabs_x: () => ({ file: "floats.td", result: { op: "fabs", type: 1, args: [{ slot: 0 }] } }),
+  // simplify: (quieted (fadd node node):$0)
+  quieted_to_operand_of_fadd_x_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (fsub node node):$0)
+  quieted_to_operand_of_fsub_x_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (fmul node node):$0)
+  quieted_to_operand_of_fmul_x_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (fma node node node):$0)
+  quieted_to_operand_of_fma_x_x_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (fldexp node node):$0)
+  quieted_to_operand_of_fldexp_x_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (fpconvert node):$0)
+  quieted_to_operand_of_fpconvert_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (sint_to_fp node):$0)
+  quieted_to_operand_of_sint_to_fp_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (uint_to_fp node):$0)
+  quieted_to_operand_of_uint_to_fp_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (min_of_quiet node node):$0)
+  quieted_to_operand_of_min_of_quiet_x_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // simplify: (quieted (max_of_quiet node node):$0)
+  quieted_to_operand_of_max_of_quiet_x_x: () => ({ file: "floats.td", result: { slot: 0 } }),
+  // select: (f16 (min_of_quiet (min_of_quiet $0 $1) $2))
+  min_of_quiet_f16_to_V_MIN3_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN3_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (min_of_quiet (min_of_quiet $0 $1) $2))
+  min_of_quiet_f32_to_V_MIN3_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN3_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f16 (max_of_quiet (max_of_quiet $0 $1) $2))
+  max_of_quiet_f16_to_V_MAX3_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX3_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (max_of_quiet (max_of_quiet $0 $1) $2))
+  max_of_quiet_f32_to_V_MAX3_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX3_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
   // simplify: (sub $0 imm:$1):$2
   sub_to_add_of_x_imm: () => ({
     file: "patterns-simplify.td",
@@ -14148,6 +21266,604 @@ export const rules: rt.SelectionTable["rules"] = {
         { value: 0n, type: "i32" },
       ],
     },
+  }),
+  // legalize: (i32 (fshl $0 $1 imm:$2))
+  fshl_i32_to_select: () => ({
+    file: "bits.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        { slot: 0 },
+        {
+          op: "fshr", type: "i32",
+          args: [
+            { slot: 0 }, { slot: 1 },
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+                { value: 31n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (i32 (fshr $0 $1 imm:$2))
+  fshr_i32_to_fshr: () => ({
+    file: "bits.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      op: "fshr", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }],
+    },
+  }),
+  // legalize: (i64 (rotl $0 imm:$1))
+  rotl_i64_to_rotr: () => ({
+    file: "bits.td",
+    result: {
+      op: "rotr", type: "i64",
+      args: [{ slot: 0 }, { op: "sub", type: "i64", args: [{ value: 0n, type: "i64" }, { slot: 1 }] }],
+    },
+  }),
+  // legalize: (i64 (rotr $0 imm:$1))
+  rotr_i64_to_concat: () => ({
+    file: "bits.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "fshr", type: "i32",
+          args: [
+            {
+              op: "select", type: "i32",
+              args: [
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    { op: "and", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+                    { value: 0n, type: "i64" },
+                  ],
+                  keep: 2,
+                },
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+              ],
+              keep: 3,
+            },
+            {
+              op: "select", type: "i32",
+              args: [
+                { slot: 2 },
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+              ],
+              keep: 4,
+            },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "fshr", type: "i32",
+          args: [
+            { slot: 4 }, { slot: 3 },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // simplify: (quieted imm:$0):$1
+  quieted_to_operand_of_imm: () => ({
+    file: "floats.td",
+    guards: [{
+      op: "xor", type: { conditionOf: 1 },
+      args: [
+        { op: "setuo", type: { conditionOf: 1 }, args: [{ slot: 0 }, { slot: 0 }] },
+        { value: -1n, type: { conditionOf: 1 } },
+      ],
+    }],
+    result: { slot: 0 },
+  }),
+  // legalize: (f16 (fdiv_fast imm:$0 $1))
+  fdiv_fast_f16_to_hw_rcp: () => ({
+    file: "division.td", only: [["+gfx8"]],
+    guards: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { value: 15360n, type: "f16" }] }],
+    result: { op: "hw_rcp", type: "f16", args: [{ slot: 1 }] },
+  }),
+  // legalize: (f32 (fdiv_fast imm:$0 $1))
+  fdiv_fast_f32_to_hw_rcp: () => ({
+    file: "division.td",
+    guards: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { value: 1065353216n, type: "f32" }] }],
+    result: { op: "hw_rcp", type: "f32", args: [{ slot: 1 }] },
+  }),
+  // legalize: (f32 (fdiv_close $0 imm:$1))
+  fdiv_close_f32_to_fmul: () => ({
+    file: "division.td",
+    guards: [
+      {
+        op: "setole", type: "i1",
+        args: [{ value: 8388608n, type: "f32" }, { op: "fabs", type: "f32", args: [{ slot: 1 }] }],
+      },
+      {
+        op: "setole", type: "i1",
+        args: [{ op: "fabs", type: "f32", args: [{ slot: 1 }] }, { value: 2122317824n, type: "f32" }],
+      },
+    ],
+    result: {
+      op: "fmul", type: "f32",
+      args: [{ slot: 0 }, { op: "fdiv", type: "f32", args: [{ value: 1065353216n, type: "f32" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (write_back (i32 imm):$0)
+  write_back_to_sequence_on_not_gfx12_not_gfx90a: () => ({
+    file: "atomics.td", only: [["-gfx12", "-gfx90a"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 4n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: { op: "sequence", type: "untyped", args: [] },
+  }),
+  // select: (write_back (i32 imm):$0)
+  write_back_to_BUFFER_WBL2_GFX90A: () => ({
+    file: "atomics.td", only: [["+processor gfx90a"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 1n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: { instruction: "BUFFER_WBL2_GFX90A", type: "untyped", args: [] },
+  }),
+  // select: (write_back (i32 imm):$0)
+  write_back_to_sequence_on_processor_gfx90a: () => ({
+    file: "atomics.td", only: [["+processor gfx90a"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 4n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: { op: "sequence", type: "untyped", args: [] },
+  }),
+  // select: (write_back (i32 imm):$0)
+  write_back_to_BUFFER_WBL2_f89cb9e4: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 1n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "BUFFER_WBL2", type: "untyped", args: [] }, { text: "sc0 sc1" }],
+    },
+  }),
+  // select: (write_back (i32 imm):$0)
+  write_back_to_BUFFER_WBL2_5f408714: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 3n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "BUFFER_WBL2", type: "untyped", args: [] }, { text: "sc1" }],
+    },
+  }),
+  // select: (write_back (i32 imm):$0)
+  write_back_to_GLOBAL_WB: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 1n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "GLOBAL_WB", type: "untyped", args: [] }, { text: "scope:SCOPE_SYS" }],
+    },
+  }),
+  // select: (write_back (i32 imm):$0)
+  write_back_to_sequence_on_gfx12: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 4n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: { op: "sequence", type: "untyped", args: [] },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_BUFFER_WBINVL1_VOL_on_xnack_mask_not_gfx90a_gfx9: () => ({
+    file: "atomics.td", only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 3n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: { instruction: "BUFFER_WBINVL1_VOL", type: "untyped", args: [] },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_BUFFER_WBINVL1_VOL_12bd817f: () => ({
+    file: "atomics.td", only: [["+processor gfx90a"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 1n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { instruction: "BUFFER_INVL2", type: "untyped", args: [] },
+        { instruction: "BUFFER_WBINVL1_VOL", type: "untyped", args: [] },
+      ],
+    },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_BUFFER_WBINVL1_VOL_03beb747: () => ({
+    file: "atomics.td", only: [["+processor gfx90a"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 3n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: { instruction: "BUFFER_WBINVL1_VOL", type: "untyped", args: [] },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_BUFFER_INV_654bb7df: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 1n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "BUFFER_INV", type: "untyped", args: [] }, { text: "sc0 sc1" }],
+    },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_BUFFER_INV_346bd09c: () => ({
+    file: "atomics.td", only: [["+gfx942"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 3n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "BUFFER_INV", type: "untyped", args: [] }, { text: "sc1" }],
+    },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_BUFFER_GL0_INV_44c7b5cb: () => ({
+    file: "atomics.td", only: [["+gfx10", "-gfx12"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 3n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { instruction: "BUFFER_GL1_INV", type: "untyped", args: [] },
+        { instruction: "BUFFER_GL0_INV", type: "untyped", args: [] },
+      ],
+    },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_BUFFER_GL0_INV_28390267: () => ({
+    file: "atomics.td", only: [["+gfx10", "-gfx12"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 3n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 4n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: { instruction: "BUFFER_GL0_INV", type: "untyped", args: [] },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_GLOBAL_INV_97c72a77: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 0n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 1n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "GLOBAL_INV", type: "untyped", args: [] }, { text: "scope:SCOPE_SYS" }],
+    },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_GLOBAL_INV_49589761: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 3n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "GLOBAL_INV", type: "untyped", args: [] }, { text: "scope:SCOPE_DEV" }],
+    },
+  }),
+  // select: (invalidate (i32 imm):$0)
+  invalidate_to_GLOBAL_INV_d5c247b8: () => ({
+    file: "atomics.td", only: [["+gfx12"]],
+    guards: [
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 3n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] }],
+      },
+      {
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              { value: 4n, type: "i32" },
+              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      },
+    ],
+    result: {
+      op: "modified", type: "untyped",
+      args: [{ instruction: "GLOBAL_INV", type: "untyped", args: [] }, { text: "scope:SCOPE_SE" }],
+    },
+  }),
+  // simplify: (scale_first $0 $1 (i1 imm):$2)
+  scale_first_to_div_scale: () => ({
+    file: "intrinsics.td",
+    result: {
+      op: "div_scale", type: "untyped",
+      args: [{ op: "select", type: 0, args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }],
+    },
+  }),
+  // select: (i32 (ds_swizzle i32:$0 (i32 imm):$1))
+  ds_swizzle_i32_to_DS_SWIZZLE_B32: () => ({
+    file: "intrinsics.td", only: [["+gfx9"]],
+    result: { instruction: "DS_SWIZZLE_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (s_sleep (i32 imm):$0)
+  s_sleep_to_S_SLEEP: () => ({
+    file: "intrinsics.td",
+    result: { instruction: "S_SLEEP", type: "untyped", args: [{ slot: 0 }] },
   }),
   // simplify: (sra (scalar $0) $1):$2
   sra_to_operand_of_scalar_x_x: () => ({
@@ -14863,6 +22579,16 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "frames.td", only: [["+gfx9"]],
     result: { instruction: "S_SWAPPC_B64", type: "untyped", args: [{ slot: 0 }] },
   }),
+  // simplify: (i1 (class_of (scalar $0) i32:$1))
+  class_of_i1_to_fp_class: () => ({
+    file: "intrinsics.td",
+    result: { op: "fp_class", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (readlane $0 (divergent i32:$1)):$2
+  readlane_to_readlane: () => ({
+    file: "intrinsics.td",
+    result: { op: "readlane", type: 2, args: [{ slot: 0 }, { op: "readfirstlane", type: "i32", args: [{ slot: 1 }] }] },
+  }),
   // select: (i32 (add $0 $1))
   add_i32_to_S_ADD_I32: () => ({
     file: "scalar.td",
@@ -14922,36 +22648,6 @@ export const rules: rt.SelectionTable["rules"] = {
   umax_i32_to_S_MAX_U32: () => ({
     file: "scalar.td",
     result: { instruction: "S_MAX_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fadd $0 $1))
-  fadd_f32_to_S_ADD_F32: () => ({
-    file: "scalar.td",
-    result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fsub $0 $1))
-  fsub_f32_to_S_SUB_F32: () => ({
-    file: "scalar.td",
-    result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fmul $0 $1))
-  fmul_f32_to_S_MUL_F32: () => ({
-    file: "scalar.td",
-    result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fma $0 $1 $2))
-  fma_f32_to_S_FMAC_F32: () => ({
-    file: "scalar.td",
-    result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (f32 (fma $0 $1 $2))
-  fma_f32_to_S_FMAAK_F32: () => ({
-    file: "scalar.td",
-    result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (f32 (fma $0 $1 $2))
-  fma_f32_to_S_FMAMK_F32: () => ({
-    file: "scalar.td",
-    result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and $0 $1))
   and_i32_to_S_AND_B32: () => ({
@@ -15077,61 +22773,6 @@ export const rules: rt.SelectionTable["rules"] = {
   mulhs_i32_to_V_MUL_HI_I32: () => ({
     file: "vector.td",
     result: { instruction: "V_MUL_HI_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fadd $0 $1))
-  fadd_f32_to_V_ADD_F32_e32: () => ({
-    file: "vector.td",
-    result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fadd $0 $1))
-  fadd_f32_to_V_ADD_F32_e64: () => ({
-    file: "vector.td",
-    result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fsub $0 $1))
-  fsub_f32_to_V_SUB_F32_e32: () => ({
-    file: "vector.td",
-    result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fsub $0 $1))
-  fsub_f32_to_V_SUB_F32_e64: () => ({
-    file: "vector.td",
-    result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fsub $0 $1))
-  fsub_f32_to_V_SUBREV_F32_e32: () => ({
-    file: "vector.td",
-    result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] },
-  }),
-  // select: (f32 (fsub $0 $1))
-  fsub_f32_to_V_SUBREV_F32_e64: () => ({
-    file: "vector.td",
-    result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] },
-  }),
-  // select: (f32 (fmul $0 $1))
-  fmul_f32_to_V_MUL_F32_e32: () => ({
-    file: "vector.td",
-    result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fmul $0 $1))
-  fmul_f32_to_V_MUL_F32_e64: () => ({
-    file: "vector.td",
-    result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (f32 (fma $0 $1 $2))
-  fma_f32_to_V_FMA_F32: () => ({
-    file: "vector.td",
-    result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (f32 (fma $0 $1 $2))
-  fma_f32_to_V_FMAAK_F32: () => ({
-    file: "vector.td",
-    result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (f32 (fma $0 $1 $2))
-  fma_f32_to_V_FMAMK_F32: () => ({
-    file: "vector.td",
-    result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (smin $0 $1))
   smin_i32_to_V_MIN_I32_e32: () => ({
@@ -15512,6 +23153,811 @@ export const rules: rt.SelectionTable["rules"] = {
   select_i32_to_V_CNDMASK_B32_e64: () => ({
     file: "vector.td",
     result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i32 (ctpop $0))
+  ctpop_i32_to_S_BCNT1_I32_B32: () => ({
+    file: "bits.td",
+    result: { instruction: "S_BCNT1_I32_B32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fadd $0 $1))
+  fadd_f16_to_V_ADD_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ADD_F16_e32", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fadd $0 $1))
+  fadd_f16_to_V_ADD_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ADD_F16_e64", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fadd $0 $1))
+  fadd_f16_to_S_ADD_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_ADD_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fsub $0 $1))
+  fsub_f16_to_V_SUB_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUB_F16_e32", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fsub $0 $1))
+  fsub_f16_to_V_SUB_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUB_F16_e64", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fsub $0 $1))
+  fsub_f16_to_S_SUB_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_SUB_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fmul $0 $1))
+  fmul_f16_to_V_MUL_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_F16_e32", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fmul $0 $1))
+  fmul_f16_to_V_MUL_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_F16_e64", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fmul $0 $1))
+  fmul_f16_to_S_MUL_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_MUL_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fsub $0 $1))
+  fsub_f16_to_V_SUBREV_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUBREV_F16_e32", type: "f16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (f16 (fsub $0 $1))
+  fsub_f16_to_V_SUBREV_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUBREV_F16_e64", type: "f16", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (f16 (ftrunc $0))
+  ftrunc_f16_to_V_TRUNC_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_TRUNC_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (ftrunc $0))
+  ftrunc_f16_to_V_TRUNC_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_TRUNC_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (ftrunc $0))
+  ftrunc_f16_to_S_TRUNC_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_TRUNC_F16", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (ffloor $0))
+  ffloor_f16_to_V_FLOOR_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FLOOR_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (ffloor $0))
+  ffloor_f16_to_V_FLOOR_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FLOOR_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (ffloor $0))
+  ffloor_f16_to_S_FLOOR_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_FLOOR_F16", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fceil $0))
+  fceil_f16_to_V_CEIL_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CEIL_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fceil $0))
+  fceil_f16_to_V_CEIL_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CEIL_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fceil $0))
+  fceil_f16_to_S_CEIL_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CEIL_F16", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (froundeven $0))
+  froundeven_f16_to_V_RNDNE_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RNDNE_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (froundeven $0))
+  froundeven_f16_to_V_RNDNE_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RNDNE_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (froundeven $0))
+  froundeven_f16_to_S_RNDNE_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_RNDNE_F16", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fma $0 $1 $2))
+  fma_f16_to_V_FMA_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FMA_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fadd $0 $1))
+  fadd_f32_to_V_ADD_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ADD_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fadd $0 $1))
+  fadd_f32_to_V_ADD_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ADD_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fadd $0 $1))
+  fadd_f32_to_S_ADD_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_ADD_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fsub $0 $1))
+  fsub_f32_to_V_SUB_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUB_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fsub $0 $1))
+  fsub_f32_to_V_SUB_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUB_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fsub $0 $1))
+  fsub_f32_to_S_SUB_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_SUB_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmul $0 $1))
+  fmul_f32_to_V_MUL_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmul $0 $1))
+  fmul_f32_to_V_MUL_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmul $0 $1))
+  fmul_f32_to_S_MUL_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_MUL_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fsub $0 $1))
+  fsub_f32_to_V_SUBREV_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUBREV_F32_e32", type: "f32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (f32 (fsub $0 $1))
+  fsub_f32_to_V_SUBREV_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SUBREV_F32_e64", type: "f32", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (f32 (ftrunc $0))
+  ftrunc_f32_to_V_TRUNC_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_TRUNC_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (ftrunc $0))
+  ftrunc_f32_to_V_TRUNC_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_TRUNC_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (ftrunc $0))
+  ftrunc_f32_to_S_TRUNC_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_TRUNC_F32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (ffloor $0))
+  ffloor_f32_to_V_FLOOR_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FLOOR_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (ffloor $0))
+  ffloor_f32_to_V_FLOOR_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FLOOR_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (ffloor $0))
+  ffloor_f32_to_S_FLOOR_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_FLOOR_F32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fceil $0))
+  fceil_f32_to_V_CEIL_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CEIL_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fceil $0))
+  fceil_f32_to_V_CEIL_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CEIL_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fceil $0))
+  fceil_f32_to_S_CEIL_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CEIL_F32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (froundeven $0))
+  froundeven_f32_to_V_RNDNE_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RNDNE_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (froundeven $0))
+  froundeven_f32_to_V_RNDNE_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RNDNE_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (froundeven $0))
+  froundeven_f32_to_S_RNDNE_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_RNDNE_F32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fma $0 $1 $2))
+  fma_f32_to_V_FMA_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FMA_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f64 (fadd $0 $1))
+  fadd_f64_to_V_ADD_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ADD_F64_e32", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fadd $0 $1))
+  fadd_f64_to_V_ADD_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ADD_F64_e64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fadd $0 $1))
+  fadd_f64_to_V_ADD_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ADD_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fmul $0 $1))
+  fmul_f64_to_V_MUL_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_F64_e32", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fmul $0 $1))
+  fmul_f64_to_V_MUL_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_F64_e64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fmul $0 $1))
+  fmul_f64_to_V_MUL_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (ftrunc $0))
+  ftrunc_f64_to_V_TRUNC_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_TRUNC_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (ftrunc $0))
+  ftrunc_f64_to_V_TRUNC_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_TRUNC_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (ffloor $0))
+  ffloor_f64_to_V_FLOOR_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FLOOR_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (ffloor $0))
+  ffloor_f64_to_V_FLOOR_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FLOOR_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fceil $0))
+  fceil_f64_to_V_CEIL_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CEIL_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fceil $0))
+  fceil_f64_to_V_CEIL_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CEIL_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (froundeven $0))
+  froundeven_f64_to_V_RNDNE_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RNDNE_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (froundeven $0))
+  froundeven_f64_to_V_RNDNE_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RNDNE_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fma $0 $1 $2))
+  fma_f64_to_V_FMA_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FMA_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fma $0 $1 $2))
+  fma_f32_to_S_FMAC_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_FMAC_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fma $0 $1 $2))
+  fma_f32_to_V_FMAAK_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fma $0 $1 $2))
+  fma_f32_to_S_FMAAK_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_FMAAK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fma $0 $1 $2))
+  fma_f32_to_V_FMAMK_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fma $0 $1 $2))
+  fma_f32_to_S_FMAMK_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_FMAMK_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (v2f16 (fadd $0 $1))
+  fadd_v2f16_to_V_PK_ADD_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_PK_ADD_F16", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v2f16 (fmul $0 $1))
+  fmul_v2f16_to_V_PK_MUL_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_PK_MUL_F16", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v2f16 (fma $0 $1 $2))
+  fma_v2f16_to_V_PK_FMA_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_PK_FMA_F16", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (v2f32 (fadd $0 $1))
+  fadd_v2f32_to_V_PK_ADD_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_PK_ADD_F32", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v2f32 (fmul $0 $1))
+  fmul_v2f32_to_V_PK_MUL_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_PK_MUL_F32", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v2f32 (fma $0 $1 $2))
+  fma_v2f32_to_V_PK_FMA_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_PK_FMA_F32", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i1 (setoeq f16:$0 $1))
+  setoeq_i1_to_V_CMP_EQ_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_EQ_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setoeq f16:$0 $1))
+  setoeq_i1_to_V_CMP_EQ_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_EQ_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f16:$0 $1))
+  setuo_i1_to_V_CMP_U_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_U_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f16:$0 $1))
+  setuo_i1_to_V_CMP_U_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_U_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f16:$0 $1))
+  setolt_i1_to_V_CMP_LT_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LT_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f16:$0 $1))
+  setolt_i1_to_V_CMP_LT_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LT_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f16:$0 $1))
+  setolt_i1_to_V_CMP_GT_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GT_F16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setolt f16:$0 $1))
+  setolt_i1_to_V_CMP_GT_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GT_F16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f16:$0 $1))
+  setole_i1_to_V_CMP_LE_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LE_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setole f16:$0 $1))
+  setole_i1_to_V_CMP_LE_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LE_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setole f16:$0 $1))
+  setole_i1_to_V_CMP_GE_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GE_F16_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f16:$0 $1))
+  setole_i1_to_V_CMP_GE_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GE_F16_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setoeq f32:$0 $1))
+  setoeq_i1_to_V_CMP_EQ_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_EQ_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setoeq f32:$0 $1))
+  setoeq_i1_to_V_CMP_EQ_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_EQ_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setoeq f32:$0 $1))
+  setoeq_i1_to_S_CMP_EQ_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_EQ_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f32:$0 $1))
+  setuo_i1_to_V_CMP_U_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_U_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f32:$0 $1))
+  setuo_i1_to_V_CMP_U_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_U_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f32:$0 $1))
+  setuo_i1_to_S_CMP_U_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_U_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_V_CMP_LT_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LT_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_V_CMP_LT_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LT_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_S_CMP_LT_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_LT_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_V_CMP_GT_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GT_F32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_V_CMP_GT_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GT_F32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f32:$0 $1))
+  setole_i1_to_V_CMP_LE_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LE_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setole f32:$0 $1))
+  setole_i1_to_V_CMP_LE_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LE_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setole f32:$0 $1))
+  setole_i1_to_S_CMP_LE_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CMP_LE_F32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setole f32:$0 $1))
+  setole_i1_to_V_CMP_GE_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GE_F32_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f32:$0 $1))
+  setole_i1_to_V_CMP_GE_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GE_F32_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setoeq f64:$0 $1))
+  setoeq_i1_to_V_CMP_EQ_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_EQ_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setoeq f64:$0 $1))
+  setoeq_i1_to_V_CMP_EQ_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_EQ_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f64:$0 $1))
+  setuo_i1_to_V_CMP_U_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_U_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f64:$0 $1))
+  setuo_i1_to_V_CMP_U_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_U_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f64:$0 $1))
+  setolt_i1_to_V_CMP_LT_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LT_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f64:$0 $1))
+  setolt_i1_to_V_CMP_LT_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LT_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f64:$0 $1))
+  setolt_i1_to_V_CMP_GT_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GT_F64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setolt f64:$0 $1))
+  setolt_i1_to_V_CMP_GT_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GT_F64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f64:$0 $1))
+  setole_i1_to_V_CMP_LE_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LE_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setole f64:$0 $1))
+  setole_i1_to_V_CMP_LE_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_LE_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setole f64:$0 $1))
+  setole_i1_to_V_CMP_GE_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GE_F64_e32", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f64:$0 $1))
+  setole_i1_to_V_CMP_GE_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_GE_F64_e64", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (f32 (fldexp $0 i32:$1))
+  fldexp_f32_to_V_LDEXP_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LDEXP_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fldexp $0 i32:$1))
+  fldexp_f32_to_V_LDEXP_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LDEXP_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fldexp $0 i32:$1))
+  fldexp_f32_to_V_LDEXP_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LDEXP_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (fexponent f32:$0))
+  fexponent_i32_to_V_FREXP_EXP_I32_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_EXP_I32_F32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fexponent f32:$0))
+  fexponent_i32_to_V_FREXP_EXP_I32_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_EXP_I32_F32_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fldexp $0 i32:$1))
+  fldexp_f64_to_V_LDEXP_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LDEXP_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (fexponent f64:$0))
+  fexponent_i32_to_V_FREXP_EXP_I32_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_EXP_I32_F64_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fexponent f64:$0))
+  fexponent_i32_to_V_FREXP_EXP_I32_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FREXP_EXP_I32_F64_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (sint_to_fp i16:$0))
+  sint_to_fp_f16_to_V_CVT_F16_I16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F16_I16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (sint_to_fp i16:$0))
+  sint_to_fp_f16_to_V_CVT_F16_I16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F16_I16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (i16 (fp_to_sint_sat f16:$0))
+  fp_to_sint_sat_i16_to_V_CVT_I16_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_I16_F16_e32", type: "i16", args: [{ slot: 0 }] },
+  }),
+  // select: (i16 (fp_to_sint_sat f16:$0))
+  fp_to_sint_sat_i16_to_V_CVT_I16_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_I16_F16_e64", type: "i16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (uint_to_fp i16:$0))
+  uint_to_fp_f16_to_V_CVT_F16_U16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F16_U16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (uint_to_fp i16:$0))
+  uint_to_fp_f16_to_V_CVT_F16_U16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F16_U16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (i16 (fp_to_uint_sat f16:$0))
+  fp_to_uint_sat_i16_to_V_CVT_U16_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_U16_F16_e32", type: "i16", args: [{ slot: 0 }] },
+  }),
+  // select: (i16 (fp_to_uint_sat f16:$0))
+  fp_to_uint_sat_i16_to_V_CVT_U16_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_U16_F16_e64", type: "i16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (sint_to_fp i32:$0))
+  sint_to_fp_f32_to_V_CVT_F32_I32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_I32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (sint_to_fp i32:$0))
+  sint_to_fp_f32_to_V_CVT_F32_I32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_I32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (sint_to_fp i32:$0))
+  sint_to_fp_f32_to_S_CVT_F32_I32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CVT_F32_I32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_sint_sat f32:$0))
+  fp_to_sint_sat_i32_to_V_CVT_I32_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_I32_F32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_sint_sat f32:$0))
+  fp_to_sint_sat_i32_to_V_CVT_I32_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_I32_F32_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_sint_sat f32:$0))
+  fp_to_sint_sat_i32_to_S_CVT_I32_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CVT_I32_F32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp i32:$0))
+  uint_to_fp_f32_to_V_CVT_F32_U32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_U32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp i32:$0))
+  uint_to_fp_f32_to_V_CVT_F32_U32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_U32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp i32:$0))
+  uint_to_fp_f32_to_S_CVT_F32_U32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CVT_F32_U32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_uint_sat f32:$0))
+  fp_to_uint_sat_i32_to_V_CVT_U32_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_U32_F32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_uint_sat f32:$0))
+  fp_to_uint_sat_i32_to_V_CVT_U32_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_U32_F32_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_uint_sat f32:$0))
+  fp_to_uint_sat_i32_to_S_CVT_U32_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CVT_U32_F32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (sint_to_fp i32:$0))
+  sint_to_fp_f64_to_V_CVT_F64_I32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F64_I32_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (sint_to_fp i32:$0))
+  sint_to_fp_f64_to_V_CVT_F64_I32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F64_I32_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_sint_sat f64:$0))
+  fp_to_sint_sat_i32_to_V_CVT_I32_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_I32_F64_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_sint_sat f64:$0))
+  fp_to_sint_sat_i32_to_V_CVT_I32_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_I32_F64_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (uint_to_fp i32:$0))
+  uint_to_fp_f64_to_V_CVT_F64_U32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F64_U32_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (uint_to_fp i32:$0))
+  uint_to_fp_f64_to_V_CVT_F64_U32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F64_U32_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_uint_sat f64:$0))
+  fp_to_uint_sat_i32_to_V_CVT_U32_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_U32_F64_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_uint_sat f64:$0))
+  fp_to_uint_sat_i32_to_V_CVT_U32_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_U32_F64_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fpconvert f32:$0))
+  fpconvert_f16_to_V_CVT_F16_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F16_F32_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fpconvert f32:$0))
+  fpconvert_f16_to_V_CVT_F16_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F16_F32_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (fpconvert f32:$0))
+  fpconvert_f16_to_S_CVT_F16_F32: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CVT_F16_F32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fpconvert f16:$0))
+  fpconvert_f32_to_V_CVT_F32_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_F16_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fpconvert f16:$0))
+  fpconvert_f32_to_V_CVT_F32_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_F16_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fpconvert f16:$0))
+  fpconvert_f32_to_S_CVT_F32_F16: () => ({
+    file: "floats.td",
+    result: { instruction: "S_CVT_F32_F16", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fpconvert f64:$0))
+  fpconvert_f32_to_V_CVT_F32_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_F64_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fpconvert f64:$0))
+  fpconvert_f32_to_V_CVT_F32_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F32_F64_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fpconvert f32:$0))
+  fpconvert_f64_to_V_CVT_F64_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F64_F32_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (fpconvert f32:$0))
+  fpconvert_f64_to_V_CVT_F64_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_F64_F32_e64", type: "f64", args: [{ slot: 0 }] },
   }),
   // expand: (select i1:$0 $1 $2):$3
   select_to_branch_select: () => ({
@@ -18517,7 +26963,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // expand: (f32 (fabs $0))
-  fabs_f32_to_bitcast: () => ({
+  fabs_f32_to_bitcast_93a76f52: () => ({
     file: "expansions.td",
     result: {
       op: "bitcast", type: "f32",
@@ -21697,17 +30143,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (f32 (fneg $0))
-  fneg_f32_to_bitcast_a5e9eb29: () => ({
-    file: "scalar.td",
-    result: {
-      op: "bitcast", type: "f32",
-      args: [{
-        op: "xor", type: "i32",
-        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }],
-      }],
-    },
-  }),
   // select: (i1 (and $0 $1))
   and_i1_to_S_AND_B32: () => ({
     file: "scalar.td", only: [["+wavefrontsize32"]],
@@ -22917,6 +31352,2995 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 0 }, { slot: 1 }, { op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }],
     },
   }),
+  // select: (i64 (ctpop $0))
+  ctpop_i64_to_S_BCNT1_I32_B64: () => ({
+    file: "bits.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [{ instruction: "S_BCNT1_I32_B64", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (ctpop $0))
+  ctpop_i64_to_concat: () => ({
+    file: "bits.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "ctpop", type: "i32",
+              args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+            },
+            {
+              op: "ctpop", type: "i32",
+              args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (ctpop $0))
+  ctpop_i32_to_V_BCNT_U32_B32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BCNT_U32_B32_e32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (ctpop $0))
+  ctpop_i32_to_V_BCNT_U32_B32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BCNT_U32_B32_e64", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (ctpop $0))
+  ctpop_i32_to_V_BCNT_U32_B32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BCNT_U32_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (ctlz $0))
+  ctlz_i32_to_S_FLBIT_I32_B32_73d88931: () => ({
+    file: "bits.td",
+    result: {
+      op: "umin", type: "i32",
+      args: [{ instruction: "S_FLBIT_I32_B32", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (ctlz $0))
+  ctlz_i32_to_S_FLBIT_I32_B32_if_setne: () => ({
+    file: "bits.td",
+    guards: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+    result: { instruction: "S_FLBIT_I32_B32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (ctlz $0))
+  ctlz_i32_to_V_FFBH_U32_e32_38d778cc: () => ({
+    file: "bits.td",
+    result: {
+      op: "umin", type: "i32",
+      args: [{ instruction: "V_FFBH_U32_e32", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (ctlz $0))
+  ctlz_i32_to_V_FFBH_U32_e32_if_setne: () => ({
+    file: "bits.td",
+    guards: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+    result: { instruction: "V_FFBH_U32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (ctlz $0))
+  ctlz_i64_to_S_FLBIT_I32_B64: () => ({
+    file: "bits.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [{ instruction: "S_FLBIT_I32_B64", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i64 (ctlz $0))
+  ctlz_i64_to_V_FFBH_U32_e32: () => ({
+    file: "bits.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [
+            {
+              op: "umin", type: "i32",
+              args: [
+                {
+                  instruction: "V_FFBH_U32_e32", type: "i32",
+                  args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+                },
+                {
+                  op: "or", type: "i32",
+                  args: [
+                    {
+                      instruction: "V_FFBH_U32_e32", type: "i32",
+                      args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 32n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 64n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (cttz $0))
+  cttz_i32_to_S_FF1_I32_B32_db71af7f: () => ({
+    file: "bits.td",
+    result: {
+      op: "umin", type: "i32",
+      args: [{ instruction: "S_FF1_I32_B32", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (cttz $0))
+  cttz_i32_to_S_FF1_I32_B32_if_setne: () => ({
+    file: "bits.td",
+    guards: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+    result: { instruction: "S_FF1_I32_B32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (cttz $0))
+  cttz_i32_to_V_FFBL_B32_e32_2bcd63ba: () => ({
+    file: "bits.td",
+    result: {
+      op: "umin", type: "i32",
+      args: [{ instruction: "V_FFBL_B32_e32", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (cttz $0))
+  cttz_i32_to_V_FFBL_B32_e32_if_setne: () => ({
+    file: "bits.td",
+    guards: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+    result: { instruction: "V_FFBL_B32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (cttz $0))
+  cttz_i64_to_S_FF1_I32_B64: () => ({
+    file: "bits.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [{ instruction: "S_FF1_I32_B64", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i64 (cttz $0))
+  cttz_i64_to_V_FFBL_B32_e32: () => ({
+    file: "bits.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [
+            {
+              op: "umin", type: "i32",
+              args: [
+                {
+                  instruction: "V_FFBL_B32_e32", type: "i32",
+                  args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+                },
+                {
+                  op: "or", type: "i32",
+                  args: [
+                    {
+                      instruction: "V_FFBL_B32_e32", type: "i32",
+                      args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+                    },
+                    { value: 32n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+            { value: 64n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (bitreverse $0))
+  bitreverse_i32_to_S_BREV_B32: () => ({
+    file: "bits.td",
+    result: { instruction: "S_BREV_B32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (bitreverse $0))
+  bitreverse_i32_to_V_BFREV_B32_e32: () => ({
+    file: "bits.td",
+    result: { instruction: "V_BFREV_B32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (bswap $0))
+  bswap_i32_to_V_PERM_B32: () => ({
+    file: "bits.td",
+    result: {
+      instruction: "V_PERM_B32", type: "i32",
+      args: [{ value: 0n, type: "i64" }, { slot: 0 }, { value: 66051n, type: "i32" }],
+    },
+  }),
+  // select: (i16 (bswap $0))
+  bswap_i16_to_V_PERM_B32: () => ({
+    file: "bits.td",
+    result: {
+      instruction: "V_PERM_B32", type: "i16",
+      args: [{ value: 0n, type: "i64" }, { slot: 0 }, { value: 202113025n, type: "i32" }],
+    },
+  }),
+  // legalize: (i32 (rotr $0 $1))
+  rotr_i32_to_fshr: () => ({
+    file: "bits.td",
+    result: { op: "fshr", type: "i32", args: [{ slot: 0 }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (i32 (rotl $0 $1))
+  rotl_i32_to_fshr: () => ({
+    file: "bits.td",
+    result: {
+      op: "fshr", type: "i32",
+      args: [{ slot: 0 }, { slot: 0 }, { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] }],
+    },
+  }),
+  // legalize: (i32 (fshl $0 $1 $2))
+  fshl_i32_to_fshr: () => ({
+    file: "bits.td",
+    result: {
+      op: "fshr", type: "i32",
+      args: [
+        { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+        { op: "fshr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: 1n, type: "i32" }] },
+        { op: "xor", type: "i32", args: [{ slot: 2 }, { value: -1n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i32 (fshr $0 $1 $2))
+  fshr_i32_to_V_ALIGNBIT_B32_of_x_x_x: () => ({
+    file: "bits.td",
+    result: { instruction: "V_ALIGNBIT_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (fshr $0 $1 $2))
+  fshr_i32_to_S_LSHR_B64_of_x_x_x: () => ({
+    file: "bits.td",
+    result: {
+      op: "extract", type: "i32",
+      args: [
+        {
+          instruction: "S_LSHR_B64", type: "i64",
+          args: [
+            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+            { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (uaddsat $0 $1))
+  uaddsat_i32_to_V_ADD_NC_U32_e64: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i32",
+      args: [{ instruction: "V_ADD_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i16 (uaddsat $0 $1))
+  uaddsat_i16_to_V_ADD_U16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i16",
+      args: [{ instruction: "V_ADD_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i16 (uaddsat $0 $1))
+  uaddsat_i16_to_V_ADD_U16_e64: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i16",
+      args: [{ instruction: "V_ADD_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (v2i16 (uaddsat $0 $1))
+  uaddsat_v2i16_to_V_PK_ADD_U16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "v2i16",
+      args: [{ instruction: "V_PK_ADD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i32 (usubsat $0 $1))
+  usubsat_i32_to_V_SUB_NC_U32_e64: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i32",
+      args: [{ instruction: "V_SUB_NC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i16 (usubsat $0 $1))
+  usubsat_i16_to_V_SUB_U16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i16",
+      args: [{ instruction: "V_SUB_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i16 (usubsat $0 $1))
+  usubsat_i16_to_V_SUB_U16_e64: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i16",
+      args: [{ instruction: "V_SUB_U16_e64", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (v2i16 (usubsat $0 $1))
+  usubsat_v2i16_to_V_PK_SUB_U16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "v2i16",
+      args: [{ instruction: "V_PK_SUB_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i32 (saddsat $0 $1))
+  saddsat_i32_to_V_ADD_NC_I32: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i32",
+      args: [{ instruction: "V_ADD_NC_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i16 (saddsat $0 $1))
+  saddsat_i16_to_V_ADD_I16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i16",
+      args: [{ instruction: "V_ADD_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (v2i16 (saddsat $0 $1))
+  saddsat_v2i16_to_V_PK_ADD_I16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "v2i16",
+      args: [{ instruction: "V_PK_ADD_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i32 (ssubsat $0 $1))
+  ssubsat_i32_to_V_SUB_NC_I32: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i32",
+      args: [{ instruction: "V_SUB_NC_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (i16 (ssubsat $0 $1))
+  ssubsat_i16_to_V_SUB_I16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "i16",
+      args: [{ instruction: "V_SUB_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // select: (v2i16 (ssubsat $0 $1))
+  ssubsat_v2i16_to_V_PK_SUB_I16: () => ({
+    file: "bits.td", only: [["+gfx9"]],
+    result: {
+      op: "modified", type: "v2i16",
+      args: [{ instruction: "V_PK_SUB_I16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }, { text: "clamp" }],
+    },
+  }),
+  // legalize: (f16 (fround $0))
+  fround_f16_to_fadd: () => ({
+    file: "floats.td",
+    result: {
+      op: "fadd", type: "f16",
+      args: [
+        { op: "ftrunc", type: "f16", args: [{ slot: 0 }], keep: 1 },
+        {
+          op: "fcopysign", type: "f16",
+          args: [
+            {
+              op: "select", type: "f16",
+              args: [
+                {
+                  op: "setole", type: "i1",
+                  args: [
+                    { value: 14336n, type: "f16" },
+                    { op: "fabs", type: "f16", args: [{ op: "fsub", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+                  ],
+                },
+                { value: 15360n, type: "f16" }, { value: 0n, type: "f16" },
+              ],
+            },
+            { slot: 0 },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f32 (fround $0))
+  fround_f32_to_fadd: () => ({
+    file: "floats.td",
+    result: {
+      op: "fadd", type: "f32",
+      args: [
+        { op: "ftrunc", type: "f32", args: [{ slot: 0 }], keep: 1 },
+        {
+          op: "fcopysign", type: "f32",
+          args: [
+            {
+              op: "select", type: "f32",
+              args: [
+                {
+                  op: "setole", type: "i1",
+                  args: [
+                    { value: 1056964608n, type: "f32" },
+                    { op: "fabs", type: "f32", args: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
+                  ],
+                },
+                { value: 1065353216n, type: "f32" }, { value: 0n, type: "f32" },
+              ],
+            },
+            { slot: 0 },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f64 (fround $0))
+  fround_f64_to_fadd: () => ({
+    file: "floats.td",
+    result: {
+      op: "fadd", type: "f64",
+      args: [
+        { op: "ftrunc", type: "f64", args: [{ slot: 0 }], keep: 1 },
+        {
+          op: "fcopysign", type: "f64",
+          args: [
+            {
+              op: "select", type: "f64",
+              args: [
+                {
+                  op: "setole", type: "i1",
+                  args: [
+                    { value: 4602678819172646912n, type: "f64" },
+                    { op: "fabs", type: "f64", args: [{ op: "fsub", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
+                  ],
+                },
+                { value: 4607182418800017408n, type: "f64" }, { value: 0n, type: "f64" },
+              ],
+            },
+            { slot: 0 },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f64 (fsub $0 $1))
+  fsub_f64_to_fadd: () => ({
+    file: "floats.td",
+    result: { op: "fadd", type: "f64", args: [{ slot: 0 }, { op: "fneg", type: "f64", args: [{ slot: 1 }] }] },
+  }),
+  // select: (v2f16 (fsub $0 $1))
+  fsub_v2f16_to_V_PK_ADD_F16: () => ({
+    file: "floats.td",
+    result: {
+      op: "modified", type: "v2f16",
+      args: [
+        { instruction: "V_PK_ADD_F16", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
+        { text: "neg_lo:[0,1] neg_hi:[0,1]" },
+      ],
+    },
+  }),
+  // select: (v2f32 (fsub $0 $1))
+  fsub_v2f32_to_V_PK_ADD_F32: () => ({
+    file: "floats.td",
+    result: {
+      op: "modified", type: "v2f32",
+      args: [
+        { instruction: "V_PK_ADD_F32", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] },
+        { text: "neg_lo:[0,1] neg_hi:[0,1]" },
+      ],
+    },
+  }),
+  // select: (f16 (fneg $0))
+  fneg_f16_to_extract_of_x: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "f16",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+            { value: 32768n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (f32 (fneg $0))
+  fneg_f32_to_bitcast_a88880dc: () => ({
+    file: "floats.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "xor", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }],
+      }],
+    },
+  }),
+  // select: (f64 (fneg $0))
+  fneg_f64_to_concat_of_x: () => ({
+    file: "floats.td",
+    result: {
+      op: "concat", type: "f64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { value: 2147483648n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (v2f16 (fneg $0))
+  fneg_v2f16_to_bitcast_of_x: () => ({
+    file: "floats.td", only: [["+gfx9"]],
+    result: {
+      op: "bitcast", type: "v2f16",
+      args: [{
+        op: "xor", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147516416n, type: "i32" }],
+      }],
+    },
+  }),
+  // select: (f16 (fabs $0))
+  fabs_f16_to_extract: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "f16",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "anyext", type: "i32", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+            { value: 32767n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (f32 (fabs $0))
+  fabs_f32_to_bitcast_c8208090: () => ({
+    file: "floats.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "and", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: -2147483649n, type: "i32" }],
+      }],
+    },
+  }),
+  // select: (f64 (fabs $0))
+  fabs_f64_to_concat: () => ({
+    file: "floats.td",
+    result: {
+      op: "concat", type: "f64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { value: -2147483649n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (v2f16 (fabs $0))
+  fabs_v2f16_to_bitcast: () => ({
+    file: "floats.td", only: [["+gfx9"]],
+    result: {
+      op: "bitcast", type: "v2f16",
+      args: [{
+        op: "and", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: -2147516417n, type: "i32" }],
+      }],
+    },
+  }),
+  // simplify: (fminimumnum $0 $1):$2
+  fminimumnum_to_fminnum: () => ({
+    file: "floats.td",
+    result: { op: "fminnum", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (fminimum $0 $1):$2
+  fminimum_to_select: () => ({
+    file: "floats.td", only: [["-gfx12"]],
+    result: {
+      op: "select", type: 2,
+      args: [
+        { op: "setuo", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fadd", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fminnum", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // legalize: (f16 (fminnum $0 $1))
+  fminnum_f16_to_min_of_quiet: () => ({
+    file: "floats.td", only: [["+gfx8"]],
+    result: {
+      op: "min_of_quiet", type: "f16",
+      args: [{ op: "quieted", type: "f16", args: [{ slot: 0 }] }, { op: "quieted", type: "f16", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (f16 (min_of_quiet $0 $1))
+  min_of_quiet_f16_to_V_MIN_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN_F16_e32", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (min_of_quiet $0 $1))
+  min_of_quiet_f16_to_V_MIN_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN_F16_e64", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fminimum $0 $1))
+  fminimum_f16_to_V_MINIMUM_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MINIMUM_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (min_of_quiet $0 $1))
+  min_of_quiet_f16_to_S_MIN_F16: () => ({
+    file: "floats.td", only: [["+gfx12"]],
+    result: { instruction: "S_MIN_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (f32 (fminnum $0 $1))
+  fminnum_f32_to_min_of_quiet: () => ({
+    file: "floats.td",
+    result: {
+      op: "min_of_quiet", type: "f32",
+      args: [{ op: "quieted", type: "f32", args: [{ slot: 0 }] }, { op: "quieted", type: "f32", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (f32 (min_of_quiet $0 $1))
+  min_of_quiet_f32_to_V_MIN_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (min_of_quiet $0 $1))
+  min_of_quiet_f32_to_V_MIN_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fminimum $0 $1))
+  fminimum_f32_to_V_MINIMUM_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MINIMUM_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (min_of_quiet $0 $1))
+  min_of_quiet_f32_to_S_MIN_F32: () => ({
+    file: "floats.td", only: [["+gfx12"]],
+    result: { instruction: "S_MIN_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (f64 (fminnum $0 $1))
+  fminnum_f64_to_min_of_quiet: () => ({
+    file: "floats.td",
+    result: {
+      op: "min_of_quiet", type: "f64",
+      args: [{ op: "quieted", type: "f64", args: [{ slot: 0 }] }, { op: "quieted", type: "f64", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (f64 (min_of_quiet $0 $1))
+  min_of_quiet_f64_to_V_MIN_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN_F64_e32", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (min_of_quiet $0 $1))
+  min_of_quiet_f64_to_V_MIN_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN_F64_e64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (min_of_quiet $0 $1))
+  min_of_quiet_f64_to_V_MIN_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MIN_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fminimum $0 $1))
+  fminimum_f64_to_V_MINIMUM_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MINIMUM_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // simplify: (fmaximumnum $0 $1):$2
+  fmaximumnum_to_fmaxnum: () => ({
+    file: "floats.td",
+    result: { op: "fmaxnum", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (fmaximum $0 $1):$2
+  fmaximum_to_select: () => ({
+    file: "floats.td", only: [["-gfx12"]],
+    result: {
+      op: "select", type: 2,
+      args: [
+        { op: "setuo", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fadd", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fmaxnum", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // legalize: (f16 (fmaxnum $0 $1))
+  fmaxnum_f16_to_max_of_quiet: () => ({
+    file: "floats.td", only: [["+gfx8"]],
+    result: {
+      op: "max_of_quiet", type: "f16",
+      args: [{ op: "quieted", type: "f16", args: [{ slot: 0 }] }, { op: "quieted", type: "f16", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (f16 (max_of_quiet $0 $1))
+  max_of_quiet_f16_to_V_MAX_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F16_e32", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (max_of_quiet $0 $1))
+  max_of_quiet_f16_to_V_MAX_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F16_e64", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (fmaximum $0 $1))
+  fmaximum_f16_to_V_MAXIMUM_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAXIMUM_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f16 (max_of_quiet $0 $1))
+  max_of_quiet_f16_to_S_MAX_F16: () => ({
+    file: "floats.td", only: [["+gfx12"]],
+    result: { instruction: "S_MAX_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (f32 (fmaxnum $0 $1))
+  fmaxnum_f32_to_max_of_quiet: () => ({
+    file: "floats.td",
+    result: {
+      op: "max_of_quiet", type: "f32",
+      args: [{ op: "quieted", type: "f32", args: [{ slot: 0 }] }, { op: "quieted", type: "f32", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (f32 (max_of_quiet $0 $1))
+  max_of_quiet_f32_to_V_MAX_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (max_of_quiet $0 $1))
+  max_of_quiet_f32_to_V_MAX_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmaximum $0 $1))
+  fmaximum_f32_to_V_MAXIMUM_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAXIMUM_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (max_of_quiet $0 $1))
+  max_of_quiet_f32_to_S_MAX_F32: () => ({
+    file: "floats.td", only: [["+gfx12"]],
+    result: { instruction: "S_MAX_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (f64 (fmaxnum $0 $1))
+  fmaxnum_f64_to_max_of_quiet: () => ({
+    file: "floats.td",
+    result: {
+      op: "max_of_quiet", type: "f64",
+      args: [{ op: "quieted", type: "f64", args: [{ slot: 0 }] }, { op: "quieted", type: "f64", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (f64 (max_of_quiet $0 $1))
+  max_of_quiet_f64_to_V_MAX_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64_e32", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (max_of_quiet $0 $1))
+  max_of_quiet_f64_to_V_MAX_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64_e64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (max_of_quiet $0 $1))
+  max_of_quiet_f64_to_V_MAX_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fmaximum $0 $1))
+  fmaximum_f64_to_V_MAXIMUM_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAXIMUM_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // simplify: (quieted $0)
+  quieted_to_operand_of_x: () => ({ file: "floats.td", only: [["+gfx12"]], result: { slot: 0 } }),
+  // select: (f16 (quieted $0))
+  quieted_f16_to_V_MAX_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F16_e32", type: "f16", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f16 (quieted $0))
+  quieted_f16_to_V_MAX_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F16_e64", type: "f16", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f16 (fcanonicalize $0))
+  fcanonicalize_f16_to_V_MAX_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F16_e32", type: "f16", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f16 (fcanonicalize $0))
+  fcanonicalize_f16_to_V_MAX_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F16_e64", type: "f16", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f32 (quieted $0))
+  quieted_f32_to_V_MAX_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f32 (quieted $0))
+  quieted_f32_to_V_MAX_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f32 (fcanonicalize $0))
+  fcanonicalize_f32_to_V_MAX_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f32 (fcanonicalize $0))
+  fcanonicalize_f32_to_V_MAX_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f64 (quieted $0))
+  quieted_f64_to_V_MAX_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64_e32", type: "f64", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f64 (quieted $0))
+  quieted_f64_to_V_MAX_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64_e64", type: "f64", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f64 (quieted $0))
+  quieted_f64_to_V_MAX_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64", type: "f64", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f64 (fcanonicalize $0))
+  fcanonicalize_f64_to_V_MAX_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64_e32", type: "f64", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f64 (fcanonicalize $0))
+  fcanonicalize_f64_to_V_MAX_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64_e64", type: "f64", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (f64 (fcanonicalize $0))
+  fcanonicalize_f64_to_V_MAX_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAX_F64", type: "f64", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (i1 (fp_class f16:$0 i32:$1))
+  fp_class_i1_to_V_CMP_CLASS_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_CLASS_F16_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (fp_class f16:$0 i32:$1))
+  fp_class_i1_to_V_CMP_CLASS_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_CLASS_F16_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (fp_class f32:$0 i32:$1))
+  fp_class_i1_to_V_CMP_CLASS_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_CLASS_F32_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (fp_class f32:$0 i32:$1))
+  fp_class_i1_to_V_CMP_CLASS_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_CLASS_F32_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (fp_class f64:$0 i32:$1))
+  fp_class_i1_to_V_CMP_CLASS_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_CLASS_F64_e32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (fp_class f64:$0 i32:$1))
+  fp_class_i1_to_V_CMP_CLASS_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CMP_CLASS_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (f16 (fldexp $0 i32:$1))
+  fldexp_f16_to_fpconvert: () => ({
+    file: "floats.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fldexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { slot: 1 }] }],
+    },
+  }),
+  // legalize: (i32 (fexponent f16:$0))
+  fexponent_i32_to_fexponent: () => ({
+    file: "floats.td",
+    result: { op: "fexponent", type: "i32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // legalize: (i16 (fexponent $0))
+  fexponent_i16_to_extract: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "i16",
+      args: [{ op: "fexponent", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // legalize: (fldexp $0 i16:$1):$2
+  fldexp_to_fldexp: () => ({
+    file: "floats.td",
+    result: { op: "fldexp", type: 2, args: [{ slot: 0 }, { op: "sext", type: "i32", args: [{ slot: 1 }] }] },
+  }),
+  // legalize: (i16 (fp_to_sint f16:$0))
+  fp_to_sint_i16_to_fp_to_sint_sat: () => ({
+    file: "floats.td", only: [["+gfx8"]],
+    result: { op: "fp_to_sint_sat", type: "i16", args: [{ slot: 0 }] },
+  }),
+  // legalize: (i16 (fp_to_uint f16:$0))
+  fp_to_uint_i16_to_fp_to_uint_sat: () => ({
+    file: "floats.td", only: [["+gfx8"]],
+    result: { op: "fp_to_uint_sat", type: "i16", args: [{ slot: 0 }] },
+  }),
+  // legalize: (i32 (fp_to_sint f32:$0))
+  fp_to_sint_i32_to_fp_to_sint_sat_of_f32: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // legalize: (i32 (fp_to_uint f32:$0))
+  fp_to_uint_i32_to_fp_to_uint_sat_of_f32: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // legalize: (i32 (fp_to_sint f64:$0))
+  fp_to_sint_i32_to_fp_to_sint_sat_of_f64: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // legalize: (i32 (fp_to_uint f64:$0))
+  fp_to_uint_i32_to_fp_to_uint_sat_of_f64: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // legalize: (f16 (fpconvert f64:$0))
+  fpconvert_f16_to_fpconvert: () => ({
+    file: "floats.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fpconvert", type: "f32",
+        args: [{
+          op: "concat", type: "f64",
+          args: [
+            { value: 0n, type: "i32" },
+            {
+              op: "or", type: "i32",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+                {
+                  op: "umin", type: "i32",
+                  args: [
+                    { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+          ],
+        }],
+      }],
+    },
+  }),
+  // legalize: (f64 (sint_to_fp i64:$0))
+  sint_to_fp_f64_to_fma: () => ({
+    file: "floats.td",
+    result: {
+      op: "fma", type: "f64",
+      args: [
+        {
+          op: "sint_to_fp", type: "f64",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+        },
+        { value: 4751297606875873280n, type: "f64" },
+        {
+          op: "uint_to_fp", type: "f64",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+      ],
+    },
+  }),
+  // legalize: (f64 (uint_to_fp i64:$0))
+  uint_to_fp_f64_to_fma: () => ({
+    file: "floats.td",
+    result: {
+      op: "fma", type: "f64",
+      args: [
+        {
+          op: "uint_to_fp", type: "f64",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+        },
+        { value: 4751297606875873280n, type: "f64" },
+        {
+          op: "uint_to_fp", type: "f64",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+      ],
+    },
+  }),
+  // legalize: (f32 (uint_to_fp i64:$0))
+  uint_to_fp_f32_to_fldexp: () => ({
+    file: "floats.td",
+    result: {
+      op: "fldexp", type: "f32",
+      args: [
+        {
+          op: "uint_to_fp", type: "f32",
+          args: [{
+            op: "or", type: "i32",
+            args: [
+              {
+                op: "extract", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [
+                      { slot: 0 },
+                      {
+                        op: "zext", type: "i64",
+                        args: [{
+                          op: "ctlz", type: "i32",
+                          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+                          keep: 1,
+                        }],
+                      },
+                    ],
+                    keep: 2,
+                  },
+                  { value: 32n, type: "i32" },
+                ],
+              },
+              {
+                op: "umin", type: "i32",
+                args: [
+                  { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                  { value: 1n, type: "i32" },
+                ],
+              },
+            ],
+          }],
+        },
+        { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // legalize: (f32 (sint_to_fp i64:$0))
+  sint_to_fp_f32_to_bitcast: () => ({
+    file: "floats.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "or", type: "i32",
+        args: [
+          {
+            op: "bitcast", type: "i32",
+            args: [{
+              op: "uint_to_fp", type: "f32",
+              args: [{
+                op: "xor", type: "i64",
+                args: [
+                  {
+                    op: "add", type: "i64",
+                    args: [
+                      { slot: 0 },
+                      {
+                        op: "sra", type: "i64",
+                        args: [
+                          { slot: 0 },
+                          {
+                            op: "add", type: "i64",
+                            args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" }],
+                          },
+                        ],
+                        keep: 1,
+                      },
+                    ],
+                  },
+                  { slot: 1 },
+                ],
+              }],
+              keep: 2,
+            }],
+          },
+          {
+            op: "and", type: "i32",
+            args: [
+              { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+              { value: 2147483648n, type: "i32" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // legalize: (i64 (fp_to_uint f32:$0))
+  fp_to_uint_i64_to_concat_of_f32: () => ({
+    file: "floats.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "fp_to_uint_sat", type: "i32",
+          args: [{
+            op: "fma", type: "f32",
+            args: [
+              {
+                op: "ffloor", type: "f32",
+                args: [{
+                  op: "fmul", type: "f32",
+                  args: [{ op: "ftrunc", type: "f32", args: [{ slot: 0 }] }, { value: 796917760n, type: "f32" }],
+                }],
+                keep: 1,
+              },
+              { op: "fneg", type: "f32", args: [{ value: 1333788672n, type: "f32" }] },
+              { op: "ftrunc", type: "f32", args: [{ slot: 0 }] },
+            ],
+          }],
+        },
+        { op: "fp_to_uint_sat", type: "i32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // legalize: (i64 (fp_to_uint f64:$0))
+  fp_to_uint_i64_to_concat_on_gfx7: () => ({
+    file: "floats.td", only: [["+gfx7"]],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "fp_to_uint_sat", type: "i32",
+          args: [{
+            op: "fma", type: "f64",
+            args: [
+              {
+                op: "ffloor", type: "f64",
+                args: [{
+                  op: "fmul", type: "f64",
+                  args: [
+                    { op: "ftrunc", type: "f64", args: [{ slot: 0 }] }, { value: 4463067230724161536n, type: "f64" },
+                  ],
+                }],
+                keep: 1,
+              },
+              { op: "fneg", type: "f64", args: [{ value: 4751297606875873280n, type: "f64" }] },
+              { op: "ftrunc", type: "f64", args: [{ slot: 0 }] },
+            ],
+          }],
+        },
+        { op: "fp_to_uint_sat", type: "i32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // legalize: (i64 (fp_to_sint f64:$0))
+  fp_to_sint_i64_to_concat: () => ({
+    file: "floats.td", only: [["+gfx7"]],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "fp_to_uint_sat", type: "i32",
+          args: [{
+            op: "fma", type: "f64",
+            args: [
+              {
+                op: "ffloor", type: "f64",
+                args: [{
+                  op: "fmul", type: "f64",
+                  args: [
+                    { op: "ftrunc", type: "f64", args: [{ slot: 0 }] }, { value: 4463067230724161536n, type: "f64" },
+                  ],
+                }],
+                keep: 1,
+              },
+              { op: "fneg", type: "f64", args: [{ value: 4751297606875873280n, type: "f64" }] },
+              { op: "ftrunc", type: "f64", args: [{ slot: 0 }] },
+            ],
+          }],
+        },
+        { op: "fp_to_sint_sat", type: "i32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // legalize: (i64 (fp_to_sint f32:$0))
+  fp_to_sint_i64_to_fp_to_sint: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_sint", type: "i64", args: [{ op: "fpconvert", type: "f64", args: [{ slot: 0 }] }] },
+  }),
+  // legalize: (i64 (fp_to_sint f16:$0))
+  fp_to_sint_i64_to_sext: () => ({
+    file: "floats.td",
+    result: { op: "sext", type: "i64", args: [{ op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] }] },
+  }),
+  // legalize: (i64 (fp_to_uint f16:$0))
+  fp_to_uint_i64_to_zext: () => ({
+    file: "floats.td",
+    result: { op: "zext", type: "i64", args: [{ op: "fp_to_uint", type: "i32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (i8 (fp_to_uint_sat $0))
+  fp_to_uint_sat_i8_to_extract: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [{ op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] }, { value: 255n, type: "i32" }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i8 (fp_to_sint_sat $0))
+  fp_to_sint_sat_i8_to_extract: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "smin", type: "i32",
+          args: [
+            {
+              op: "smax", type: "i32",
+              args: [{ op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] }, { value: -128n, type: "i32" }],
+            },
+            { value: 127n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i16 (fp_to_uint_sat $0))
+  fp_to_uint_sat_i16_to_extract: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [{ op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] }, { value: 65535n, type: "i32" }],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i16 (fp_to_sint_sat $0))
+  fp_to_sint_sat_i16_to_extract: () => ({
+    file: "floats.td",
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "smin", type: "i32",
+          args: [
+            {
+              op: "smax", type: "i32",
+              args: [{ op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] }, { value: -32768n, type: "i32" }],
+            },
+            { value: 32767n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (f16 (hw_cos $0))
+  hw_cos_f16_to_V_COS_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_COS_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_cos $0))
+  hw_cos_f16_to_V_COS_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_COS_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_cos $0))
+  hw_cos_f32_to_V_COS_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_COS_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_cos $0))
+  hw_cos_f32_to_V_COS_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_COS_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_exp $0))
+  hw_exp_f16_to_V_EXP_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_EXP_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_exp $0))
+  hw_exp_f16_to_V_EXP_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_EXP_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_exp $0))
+  hw_exp_f32_to_V_EXP_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_EXP_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_exp $0))
+  hw_exp_f32_to_V_EXP_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_EXP_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_fract $0))
+  hw_fract_f16_to_V_FRACT_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FRACT_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_fract $0))
+  hw_fract_f16_to_V_FRACT_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FRACT_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_fract $0))
+  hw_fract_f32_to_V_FRACT_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FRACT_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_fract $0))
+  hw_fract_f32_to_V_FRACT_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FRACT_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_fract $0))
+  hw_fract_f64_to_V_FRACT_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FRACT_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_fract $0))
+  hw_fract_f64_to_V_FRACT_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FRACT_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_log $0))
+  hw_log_f16_to_V_LOG_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LOG_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_log $0))
+  hw_log_f16_to_V_LOG_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LOG_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_log $0))
+  hw_log_f32_to_V_LOG_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LOG_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_log $0))
+  hw_log_f32_to_V_LOG_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LOG_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_rcp $0))
+  hw_rcp_f16_to_V_RCP_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RCP_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_rcp $0))
+  hw_rcp_f16_to_V_RCP_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RCP_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_rcp $0))
+  hw_rcp_f32_to_V_RCP_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RCP_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_rcp $0))
+  hw_rcp_f32_to_V_RCP_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RCP_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_rcp $0))
+  hw_rcp_f64_to_V_RCP_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RCP_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_rcp $0))
+  hw_rcp_f64_to_V_RCP_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RCP_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_rsq $0))
+  hw_rsq_f16_to_V_RSQ_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RSQ_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_rsq $0))
+  hw_rsq_f16_to_V_RSQ_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RSQ_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_rsq $0))
+  hw_rsq_f32_to_V_RSQ_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RSQ_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_rsq $0))
+  hw_rsq_f32_to_V_RSQ_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RSQ_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_rsq $0))
+  hw_rsq_f64_to_V_RSQ_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RSQ_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_rsq $0))
+  hw_rsq_f64_to_V_RSQ_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_RSQ_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_sin $0))
+  hw_sin_f16_to_V_SIN_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SIN_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_sin $0))
+  hw_sin_f16_to_V_SIN_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SIN_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_sin $0))
+  hw_sin_f32_to_V_SIN_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SIN_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_sin $0))
+  hw_sin_f32_to_V_SIN_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SIN_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_sqrt $0))
+  hw_sqrt_f16_to_V_SQRT_F16_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SQRT_F16_e32", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f16 (hw_sqrt $0))
+  hw_sqrt_f16_to_V_SQRT_F16_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SQRT_F16_e64", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_sqrt $0))
+  hw_sqrt_f32_to_V_SQRT_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SQRT_F32_e32", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (hw_sqrt $0))
+  hw_sqrt_f32_to_V_SQRT_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SQRT_F32_e64", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_sqrt $0))
+  hw_sqrt_f64_to_V_SQRT_F64_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SQRT_F64_e32", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (hw_sqrt $0))
+  hw_sqrt_f64_to_V_SQRT_F64_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SQRT_F64_e64", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // legalize: (f16 (fsqrt $0))
+  fsqrt_f16_to_hw_sqrt: () => ({
+    file: "functions.td", only: [["+gfx8"]], result: { op: "hw_sqrt", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // legalize: (f32 (fsqrt_close $0))
+  fsqrt_close_f32_to_fldexp: () => ({
+    file: "functions.td",
+    result: {
+      op: "fldexp", type: "f32",
+      args: [
+        {
+          op: "hw_sqrt", type: "f32",
+          args: [{
+            op: "fldexp", type: "f32",
+            args: [
+              { slot: 0 },
+              {
+                op: "select", type: "i32",
+                args: [
+                  { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 8388608n, type: "f32" }] },
+                  { value: 32n, type: "i32" }, { value: 0n, type: "i32" },
+                ],
+              },
+            ],
+          }],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 8388608n, type: "f32" }] },
+            { value: -16n, type: "i32" }, { value: 0n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f32 (fsqrt $0))
+  fsqrt_f32_to_select: () => ({
+    file: "functions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        {
+          op: "fp_class", type: "i1",
+          args: [
+            {
+              op: "fldexp", type: "f32",
+              args: [
+                { slot: 0 },
+                {
+                  op: "select", type: "i32",
+                  args: [
+                    { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 528482304n, type: "f32" }], keep: 1 },
+                    { value: 64n, type: "i32" }, { value: 0n, type: "i32" },
+                  ],
+                },
+              ],
+              keep: 2,
+            },
+            { value: 608n, type: "i32" },
+          ],
+        },
+        { slot: 2 },
+        {
+          op: "fldexp", type: "f32",
+          args: [
+            {
+              op: "select", type: "f32",
+              args: [
+                {
+                  op: "setolt", type: "i1",
+                  args: [
+                    { value: 0n, type: "f32" },
+                    {
+                      op: "fma", type: "f32",
+                      args: [
+                        {
+                          op: "fneg", type: "f32",
+                          args: [{
+                            op: "bitcast", type: "f32",
+                            args: [{
+                              op: "add", type: "i32",
+                              args: [
+                                {
+                                  op: "bitcast", type: "i32",
+                                  args: [{ op: "hw_sqrt", type: "f32", args: [{ slot: 2 }], keep: 3 }],
+                                },
+                                { value: 1n, type: "i32" },
+                              ],
+                            }],
+                            keep: 4,
+                          }],
+                        },
+                        { slot: 3 }, { slot: 2 },
+                      ],
+                    },
+                  ],
+                },
+                { slot: 4 },
+                {
+                  op: "select", type: "f32",
+                  args: [
+                    {
+                      op: "setole", type: "i1",
+                      args: [
+                        {
+                          op: "fma", type: "f32",
+                          args: [
+                            {
+                              op: "fneg", type: "f32",
+                              args: [{
+                                op: "bitcast", type: "f32",
+                                args: [{
+                                  op: "add", type: "i32",
+                                  args: [
+                                    { op: "bitcast", type: "i32", args: [{ slot: 3 }] }, { value: -1n, type: "i32" },
+                                  ],
+                                }],
+                                keep: 5,
+                              }],
+                            },
+                            { slot: 3 }, { slot: 2 },
+                          ],
+                        },
+                        { value: 0n, type: "f32" },
+                      ],
+                    },
+                    { slot: 5 }, { slot: 3 },
+                  ],
+                  keep: 6,
+                },
+              ],
+              keep: 7,
+            },
+            {
+              op: "select", type: "i32",
+              args: [{ slot: 1 }, { value: -32n, type: "i32" }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f64 (fsqrt $0))
+  fsqrt_f64_to_select: () => ({
+    file: "functions.td",
+    result: {
+      op: "select", type: "f64",
+      args: [
+        {
+          op: "fp_class", type: "i1",
+          args: [
+            {
+              op: "fldexp", type: "f64",
+              args: [
+                { slot: 0 },
+                {
+                  op: "select", type: "i32",
+                  args: [
+                    {
+                      op: "setolt", type: "i1",
+                      args: [{ slot: 0 }, { value: 1152921504606846976n, type: "f64" }],
+                      keep: 1,
+                    },
+                    { value: 256n, type: "i32" }, { value: 0n, type: "i32" },
+                  ],
+                },
+              ],
+              keep: 2,
+            },
+            { value: 608n, type: "i32" },
+          ],
+        },
+        { slot: 2 },
+        {
+          op: "fldexp", type: "f64",
+          args: [
+            {
+              op: "fma", type: "f64",
+              args: [
+                {
+                  op: "fma", type: "f64",
+                  args: [
+                    {
+                      op: "fneg", type: "f64",
+                      args: [{
+                        op: "fma", type: "f64",
+                        args: [
+                          {
+                            op: "fma", type: "f64",
+                            args: [
+                              {
+                                op: "fneg", type: "f64",
+                                args: [{
+                                  op: "fma", type: "f64",
+                                  args: [
+                                    {
+                                      op: "fmul", type: "f64",
+                                      args: [{ slot: 2 }, { op: "hw_rsq", type: "f64", args: [{ slot: 2 }], keep: 3 }],
+                                      keep: 4,
+                                    },
+                                    {
+                                      op: "fma", type: "f64",
+                                      args: [
+                                        {
+                                          op: "fneg", type: "f64",
+                                          args: [{
+                                            op: "fmul", type: "f64",
+                                            args: [{ slot: 3 }, { value: 4602678819172646912n, type: "f64" }],
+                                            keep: 5,
+                                          }],
+                                        },
+                                        { slot: 4 }, { value: 4602678819172646912n, type: "f64" },
+                                      ],
+                                      keep: 6,
+                                    },
+                                    { slot: 4 },
+                                  ],
+                                  keep: 7,
+                                }],
+                              },
+                              { slot: 7 }, { slot: 2 },
+                            ],
+                          },
+                          { op: "fma", type: "f64", args: [{ slot: 5 }, { slot: 6 }, { slot: 5 }], keep: 8 },
+                          { slot: 7 },
+                        ],
+                        keep: 9,
+                      }],
+                    },
+                    { slot: 9 }, { slot: 2 },
+                  ],
+                },
+                { slot: 8 }, { slot: 9 },
+              ],
+              keep: 10,
+            },
+            {
+              op: "select", type: "i32",
+              args: [{ slot: 1 }, { value: -128n, type: "i32" }, { value: 0n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f16 (fexp2 $0))
+  fexp2_f16_to_hw_exp: () => ({
+    file: "functions.td", only: [["+gfx8"]], result: { op: "hw_exp", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // legalize: (f16 (flog2 $0))
+  flog2_f16_to_hw_log: () => ({
+    file: "functions.td", only: [["+gfx8"]], result: { op: "hw_log", type: "f16", args: [{ slot: 0 }] },
+  }),
+  // legalize: (f32 (fexp2 $0))
+  fexp2_f32_to_fldexp: () => ({
+    file: "functions.td",
+    result: {
+      op: "fldexp", type: "f32",
+      args: [
+        {
+          op: "hw_exp", type: "f32",
+          args: [{
+            op: "fadd", type: "f32",
+            args: [
+              { slot: 0 },
+              {
+                op: "select", type: "f32",
+                args: [
+                  { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 3271294976n, type: "f32" }], keep: 1 },
+                  { value: 1115684864n, type: "f32" }, { value: 0n, type: "f32" },
+                ],
+              },
+            ],
+          }],
+        },
+        { op: "select", type: "i32", args: [{ slot: 1 }, { value: -64n, type: "i32" }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // legalize: (f32 (flog2 $0))
+  flog2_f32_to_fsub: () => ({
+    file: "functions.td",
+    result: {
+      op: "fsub", type: "f32",
+      args: [
+        {
+          op: "hw_log", type: "f32",
+          args: [{
+            op: "fldexp", type: "f32",
+            args: [
+              { slot: 0 },
+              {
+                op: "select", type: "i32",
+                args: [
+                  { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 8388608n, type: "f32" }] },
+                  { value: 32n, type: "i32" }, { value: 0n, type: "i32" },
+                ],
+              },
+            ],
+          }],
+        },
+        {
+          op: "select", type: "f32",
+          args: [
+            { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 8388608n, type: "f32" }] },
+            { value: 1107296256n, type: "f32" }, { value: 0n, type: "f32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f32 (fpow $0 $1))
+  fpow_f32_to_fexp2: () => ({
+    file: "functions.td",
+    result: {
+      op: "fexp2", type: "f32",
+      args: [{ op: "fmul", type: "f32", args: [{ slot: 1 }, { op: "flog2", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // legalize: (f32 (flog $0))
+  flog_f32_to_fma: () => ({
+    file: "functions.td",
+    result: {
+      op: "fma", type: "f32",
+      args: [
+        { op: "flog2", type: "f32", args: [{ slot: 0 }], keep: 1 }, { value: 1060205079n, type: "f32" },
+        { op: "fmul", type: "f32", args: [{ slot: 1 }, { value: 863490511n, type: "f32" }] },
+      ],
+    },
+  }),
+  // legalize: (f32 (flog10 $0))
+  flog10_f32_to_fma: () => ({
+    file: "functions.td",
+    result: {
+      op: "fma", type: "f32",
+      args: [
+        { op: "flog2", type: "f32", args: [{ slot: 0 }], keep: 1 }, { value: 1050288282n, type: "f32" },
+        { op: "fmul", type: "f32", args: [{ slot: 1 }, { value: 847576015n, type: "f32" }] },
+      ],
+    },
+  }),
+  // legalize: (f32 (fexp $0))
+  fexp_f32_to_select: () => ({
+    file: "functions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { value: 1132462080n, type: "f32" },
+            {
+              op: "fabs", type: "f32",
+              args: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { value: 1069066811n, type: "f32" }], keep: 1 }],
+            },
+          ],
+        },
+        { op: "hw_exp", type: "f32", args: [{ slot: 1 }] },
+        {
+          op: "fldexp", type: "f32",
+          args: [
+            {
+              op: "hw_exp", type: "f32",
+              args: [{
+                op: "fadd", type: "f32",
+                args: [
+                  {
+                    op: "fsub", type: "f32",
+                    args: [{ slot: 1 }, { op: "froundeven", type: "f32", args: [{ slot: 1 }], keep: 2 }],
+                  },
+                  {
+                    op: "fma", type: "f32",
+                    args: [
+                      { slot: 0 }, { value: 849703007n, type: "f32" },
+                      {
+                        op: "fma", type: "f32",
+                        args: [
+                          { slot: 0 }, { value: 1069066811n, type: "f32" },
+                          { op: "fneg", type: "f32", args: [{ slot: 1 }] },
+                        ],
+                      },
+                    ],
+                    keep: 3,
+                  },
+                ],
+              }],
+            },
+            { op: "fp_to_sint_sat", type: "i32", args: [{ slot: 2 }] },
+          ],
+          keep: 4,
+        },
+      ],
+    },
+  }),
+  // legalize: (f32 (fexp10 $0))
+  fexp10_f32_to_select: () => ({
+    file: "functions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { value: 1132462080n, type: "f32" },
+            {
+              op: "fabs", type: "f32",
+              args: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { value: 1079286392n, type: "f32" }], keep: 1 }],
+            },
+          ],
+        },
+        { op: "hw_exp", type: "f32", args: [{ slot: 1 }] },
+        {
+          op: "fldexp", type: "f32",
+          args: [
+            {
+              op: "hw_exp", type: "f32",
+              args: [{
+                op: "fadd", type: "f32",
+                args: [
+                  {
+                    op: "fsub", type: "f32",
+                    args: [{ slot: 1 }, { op: "froundeven", type: "f32", args: [{ slot: 1 }], keep: 2 }],
+                  },
+                  {
+                    op: "fma", type: "f32",
+                    args: [
+                      { slot: 0 }, { value: 865573431n, type: "f32" },
+                      {
+                        op: "fma", type: "f32",
+                        args: [
+                          { slot: 0 }, { value: 1079286392n, type: "f32" },
+                          { op: "fneg", type: "f32", args: [{ slot: 1 }] },
+                        ],
+                      },
+                    ],
+                    keep: 3,
+                  },
+                ],
+              }],
+            },
+            { op: "fp_to_sint_sat", type: "i32", args: [{ slot: 2 }] },
+          ],
+          keep: 4,
+        },
+      ],
+    },
+  }),
+  // legalize: (f32 (fsin $0))
+  fsin_f32_to_hw_sin_on_not_gfx9: () => ({
+    file: "functions.td", only: [["-gfx9"]],
+    result: {
+      op: "hw_sin", type: "f32",
+      args: [{
+        op: "hw_fract", type: "f32",
+        args: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { value: 1042479491n, type: "f32" }] }],
+      }],
+    },
+  }),
+  // legalize: (f32 (fsin $0))
+  fsin_f32_to_hw_sin_on_gfx9: () => ({
+    file: "functions.td", only: [["+gfx9"]],
+    result: {
+      op: "hw_sin", type: "f32",
+      args: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { value: 1042479491n, type: "f32" }] }],
+    },
+  }),
+  // legalize: (f32 (fcos $0))
+  fcos_f32_to_hw_cos_on_not_gfx9: () => ({
+    file: "functions.td", only: [["-gfx9"]],
+    result: {
+      op: "hw_cos", type: "f32",
+      args: [{
+        op: "hw_fract", type: "f32",
+        args: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { value: 1042479491n, type: "f32" }] }],
+      }],
+    },
+  }),
+  // legalize: (f32 (fcos $0))
+  fcos_f32_to_hw_cos_on_gfx9: () => ({
+    file: "functions.td", only: [["+gfx9"]],
+    result: {
+      op: "hw_cos", type: "f32",
+      args: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { value: 1042479491n, type: "f32" }] }],
+    },
+  }),
+  // select: (f32 (div_fmas $0 $1 $2 i1:$3))
+  div_fmas_f32_to_V_DIV_FMAS_F32: () => ({
+    file: "division.td",
+    result: { instruction: "V_DIV_FMAS_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }] },
+  }),
+  // select: (f64 (div_fmas $0 $1 $2 i1:$3))
+  div_fmas_f64_to_V_DIV_FMAS_F64: () => ({
+    file: "division.td",
+    result: { instruction: "V_DIV_FMAS_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }] },
+  }),
+  // select: (f16 (div_fixup $0 $1 $2))
+  div_fixup_f16_to_V_DIV_FIXUP_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_DIV_FIXUP_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (div_fixup $0 $1 $2))
+  div_fixup_f32_to_V_DIV_FIXUP_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_DIV_FIXUP_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f64 (div_fixup $0 $1 $2))
+  div_fixup_f64_to_V_DIV_FIXUP_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_DIV_FIXUP_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // legalize: (f16 (fdiv $0 $1))
+  fdiv_f16_to_div_fixup: () => ({
+    file: "division.td", only: [["+gfx8"]],
+    result: {
+      op: "div_fixup", type: "f16",
+      args: [
+        {
+          op: "fpconvert", type: "f16",
+          args: [{
+            op: "fma", type: "f32",
+            args: [
+              {
+                op: "fma", type: "f32",
+                args: [
+                  { op: "fneg", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 1 }] }] },
+                  {
+                    op: "fmul", type: "f32",
+                    args: [
+                      { op: "fpconvert", type: "f32", args: [{ slot: 0 }] },
+                      {
+                        op: "hw_rcp", type: "f32",
+                        args: [{ op: "fpconvert", type: "f32", args: [{ slot: 1 }] }],
+                        keep: 2,
+                      },
+                    ],
+                    keep: 3,
+                  },
+                  { op: "fpconvert", type: "f32", args: [{ slot: 0 }] },
+                ],
+              },
+              { slot: 2 }, { slot: 3 },
+            ],
+          }],
+        },
+        { slot: 1 }, { slot: 0 },
+      ],
+    },
+  }),
+  // legalize: (f32 (fdiv $0 $1))
+  fdiv_f32_to_div_fixup: () => ({
+    file: "division.td",
+    result: {
+      op: "div_fixup", type: "f32",
+      args: [
+        {
+          op: "div_fmas", type: "f32",
+          args: [
+            {
+              op: "fma", type: "f32",
+              args: [
+                {
+                  op: "fma", type: "f32",
+                  args: [
+                    {
+                      op: "fneg", type: "f32",
+                      args: [{
+                        op: "output", type: "f32",
+                        args: [
+                          { op: "div_scale", type: "untyped", args: [{ slot: 1 }, { slot: 1 }, { slot: 0 }] },
+                          { value: 0n, type: "i32" },
+                        ],
+                        keep: 2,
+                      }],
+                    },
+                    { op: "hw_rcp", type: "f32", args: [{ slot: 2 }], keep: 3 }, { value: 1065353216n, type: "f32" },
+                  ],
+                },
+                { slot: 3 }, { slot: 3 },
+              ],
+              keep: 4,
+            },
+            {
+              op: "fma", type: "f32",
+              args: [
+                { op: "fneg", type: "f32", args: [{ slot: 2 }] },
+                {
+                  op: "fma", type: "f32",
+                  args: [
+                    { slot: 4 },
+                    {
+                      op: "fma", type: "f32",
+                      args: [
+                        { op: "fneg", type: "f32", args: [{ slot: 2 }] },
+                        {
+                          op: "fmul", type: "f32",
+                          args: [
+                            { slot: 4 },
+                            {
+                              op: "output", type: "f32",
+                              args: [
+                                {
+                                  op: "div_scale", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 0 }],
+                                  keep: 5,
+                                },
+                                { value: 0n, type: "i32" },
+                              ],
+                              keep: 6,
+                            },
+                          ],
+                          keep: 7,
+                        },
+                        { slot: 6 },
+                      ],
+                    },
+                    { slot: 7 },
+                  ],
+                  keep: 8,
+                },
+                { slot: 6 },
+              ],
+            },
+            { slot: 8 },
+            { op: "output", type: "i1", args: [{ slot: 5 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+        { slot: 1 }, { slot: 0 },
+      ],
+    },
+  }),
+  // legalize: (f64 (fdiv $0 $1))
+  fdiv_f64_to_div_fixup: () => ({
+    file: "division.td", only: [["+gfx7"]],
+    result: {
+      op: "div_fixup", type: "f64",
+      args: [
+        {
+          op: "div_fmas", type: "f64",
+          args: [
+            {
+              op: "fma", type: "f64",
+              args: [
+                {
+                  op: "fma", type: "f64",
+                  args: [
+                    {
+                      op: "fneg", type: "f64",
+                      args: [{
+                        op: "output", type: "f64",
+                        args: [
+                          { op: "div_scale", type: "untyped", args: [{ slot: 1 }, { slot: 1 }, { slot: 0 }] },
+                          { value: 0n, type: "i32" },
+                        ],
+                        keep: 2,
+                      }],
+                    },
+                    {
+                      op: "fma", type: "f64",
+                      args: [
+                        {
+                          op: "fma", type: "f64",
+                          args: [
+                            { op: "fneg", type: "f64", args: [{ slot: 2 }] },
+                            { op: "hw_rcp", type: "f64", args: [{ slot: 2 }], keep: 3 },
+                            { value: 4607182418800017408n, type: "f64" },
+                          ],
+                        },
+                        { slot: 3 }, { slot: 3 },
+                      ],
+                      keep: 4,
+                    },
+                    { value: 4607182418800017408n, type: "f64" },
+                  ],
+                },
+                { slot: 4 }, { slot: 4 },
+              ],
+              keep: 5,
+            },
+            {
+              op: "fma", type: "f64",
+              args: [
+                { op: "fneg", type: "f64", args: [{ slot: 2 }] },
+                {
+                  op: "fmul", type: "f64",
+                  args: [
+                    { slot: 5 },
+                    {
+                      op: "output", type: "f64",
+                      args: [
+                        { op: "div_scale", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 0 }], keep: 6 },
+                        { value: 0n, type: "i32" },
+                      ],
+                      keep: 7,
+                    },
+                  ],
+                  keep: 8,
+                },
+                { slot: 7 },
+              ],
+            },
+            { slot: 8 },
+            { op: "output", type: "i1", args: [{ slot: 6 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+        { slot: 1 }, { slot: 0 },
+      ],
+    },
+  }),
+  // legalize: (f32 (fdiv_flushing $0 $1))
+  fdiv_flushing_f32_to_fpconvert: () => ({
+    file: "division.td",
+    result: {
+      op: "fpconvert", type: "f32",
+      args: [{
+        op: "fdiv", type: "f64",
+        args: [
+          { op: "fpconvert", type: "f64", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f64", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // legalize: (f16 (fdiv_fast $0 $1))
+  fdiv_fast_f16_to_fmul: () => ({
+    file: "division.td", only: [["+gfx8"]],
+    result: { op: "fmul", type: "f16", args: [{ slot: 0 }, { op: "hw_rcp", type: "f16", args: [{ slot: 1 }] }] },
+  }),
+  // legalize: (f32 (fdiv_fast $0 $1))
+  fdiv_fast_f32_to_fmul: () => ({
+    file: "division.td",
+    result: { op: "fmul", type: "f32", args: [{ slot: 0 }, { op: "hw_rcp", type: "f32", args: [{ slot: 1 }] }] },
+  }),
+  // legalize: (f32 (fdiv_close $0 $1))
+  fdiv_close_f32_to_fldexp_of_x_x: () => ({
+    file: "division.td",
+    result: {
+      op: "fldexp", type: "f32",
+      args: [
+        {
+          op: "fmul", type: "f32",
+          args: [
+            {
+              op: "fldexp", type: "f32",
+              args: [
+                { slot: 0 },
+                {
+                  op: "sub", type: "i32",
+                  args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+                },
+              ],
+            },
+            {
+              op: "hw_rcp", type: "f32",
+              args: [{
+                op: "fldexp", type: "f32",
+                args: [
+                  { slot: 1 },
+                  {
+                    op: "sub", type: "i32",
+                    args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 1 }] }],
+                  },
+                ],
+              }],
+            },
+          ],
+        },
+        {
+          op: "sub", type: "i32",
+          args: [
+            { op: "fexponent", type: "i32", args: [{ slot: 0 }] },
+            { op: "fexponent", type: "i32", args: [{ slot: 1 }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (udiv $0 $1))
+  udiv_i32_to_add: () => ({
+    file: "division.td",
+    result: {
+      op: "add", type: "i32",
+      args: [
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "mulhu", type: "i32",
+              args: [
+                { slot: 0 },
+                {
+                  op: "add", type: "i32",
+                  args: [
+                    {
+                      op: "fp_to_uint_sat", type: "i32",
+                      args: [{
+                        op: "fmul", type: "f32",
+                        args: [
+                          { op: "hw_rcp", type: "f32", args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 1 }] }] },
+                          { value: 1333788670n, type: "f32" },
+                        ],
+                      }],
+                      keep: 2,
+                    },
+                    {
+                      op: "mulhu", type: "i32",
+                      args: [
+                        { slot: 2 },
+                        {
+                          op: "mul", type: "i32",
+                          args: [
+                            { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+                            { slot: 2 },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+              keep: 3,
+            },
+            {
+              op: "zext", type: "i32",
+              args: [{
+                op: "setule", type: "i1",
+                args: [
+                  { slot: 1 },
+                  {
+                    op: "sub", type: "i32",
+                    args: [{ slot: 0 }, { op: "mul", type: "i32", args: [{ slot: 3 }, { slot: 1 }] }],
+                    keep: 4,
+                  },
+                ],
+              }],
+            },
+          ],
+          keep: 5,
+        },
+        {
+          op: "zext", type: "i32",
+          args: [{
+            op: "setule", type: "i1",
+            args: [
+              { slot: 1 },
+              {
+                op: "umin", type: "i32",
+                args: [{ slot: 4 }, { op: "sub", type: "i32", args: [{ slot: 4 }, { slot: 1 }] }],
+              },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (urem $0 $1))
+  urem_i32_to_umin: () => ({
+    file: "division.td",
+    result: {
+      op: "umin", type: "i32",
+      args: [
+        {
+          op: "umin", type: "i32",
+          args: [
+            {
+              op: "sub", type: "i32",
+              args: [
+                { slot: 0 },
+                {
+                  op: "mul", type: "i32",
+                  args: [
+                    {
+                      op: "mulhu", type: "i32",
+                      args: [
+                        { slot: 0 },
+                        {
+                          op: "add", type: "i32",
+                          args: [
+                            {
+                              op: "fp_to_uint_sat", type: "i32",
+                              args: [{
+                                op: "fmul", type: "f32",
+                                args: [
+                                  {
+                                    op: "hw_rcp", type: "f32",
+                                    args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 1 }] }],
+                                  },
+                                  { value: 1333788670n, type: "f32" },
+                                ],
+                              }],
+                              keep: 2,
+                            },
+                            {
+                              op: "mulhu", type: "i32",
+                              args: [
+                                { slot: 2 },
+                                {
+                                  op: "mul", type: "i32",
+                                  args: [
+                                    { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+                                    { slot: 2 },
+                                  ],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    { slot: 1 },
+                  ],
+                },
+              ],
+              keep: 3,
+            },
+            { op: "sub", type: "i32", args: [{ slot: 3 }, { slot: 1 }] },
+          ],
+          keep: 4,
+        },
+        { op: "sub", type: "i32", args: [{ slot: 4 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (i64 (udiv $0 $1))
+  udiv_i64_to_add: () => ({
+    file: "division.td", only: [["+gfx7"]],
+    result: {
+      op: "add", type: "i64",
+      args: [
+        {
+          op: "concat", type: "i64",
+          args: [
+            {
+              op: "fp_to_uint_sat", type: "i32",
+              args: [{
+                op: "fma", type: "f64",
+                args: [
+                  {
+                    op: "ffloor", type: "f64",
+                    args: [{
+                      op: "fmul", type: "f64",
+                      args: [
+                        {
+                          op: "fmul", type: "f64",
+                          args: [
+                            { op: "uint_to_fp", type: "f64", args: [{ slot: 0 }] },
+                            {
+                              op: "fmul", type: "f64",
+                              args: [
+                                {
+                                  op: "fma", type: "f64",
+                                  args: [
+                                    {
+                                      op: "fma", type: "f64",
+                                      args: [
+                                        {
+                                          op: "fneg", type: "f64",
+                                          args: [{ op: "uint_to_fp", type: "f64", args: [{ slot: 1 }], keep: 2 }],
+                                        },
+                                        {
+                                          op: "fma", type: "f64",
+                                          args: [
+                                            {
+                                              op: "fma", type: "f64",
+                                              args: [
+                                                { op: "fneg", type: "f64", args: [{ slot: 2 }] },
+                                                { op: "hw_rcp", type: "f64", args: [{ slot: 2 }], keep: 3 },
+                                                { value: 4607182418800017408n, type: "f64" },
+                                              ],
+                                            },
+                                            { slot: 3 }, { slot: 3 },
+                                          ],
+                                          keep: 4,
+                                        },
+                                        { value: 4607182418800017408n, type: "f64" },
+                                      ],
+                                    },
+                                    { slot: 4 }, { slot: 4 },
+                                  ],
+                                },
+                                { value: 4607182418800017392n, type: "f64" },
+                              ],
+                              keep: 5,
+                            },
+                          ],
+                        },
+                        { value: 4463067230724161536n, type: "f64" },
+                      ],
+                    }],
+                    keep: 6,
+                  },
+                  { op: "fneg", type: "f64", args: [{ value: 4751297606875873280n, type: "f64" }] },
+                  {
+                    op: "fmul", type: "f64",
+                    args: [{ op: "uint_to_fp", type: "f64", args: [{ slot: 0 }] }, { slot: 5 }],
+                  },
+                ],
+              }],
+            },
+            { op: "fp_to_uint_sat", type: "i32", args: [{ slot: 6 }] },
+          ],
+          keep: 7,
+        },
+        {
+          op: "zext", type: "i64",
+          args: [{
+            op: "add", type: "i32",
+            args: [
+              {
+                op: "fp_to_uint_sat", type: "i32",
+                args: [{
+                  op: "fmul", type: "f64",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "sub", type: "i64",
+                        args: [{ slot: 0 }, { op: "mul", type: "i64", args: [{ slot: 7 }, { slot: 1 }] }],
+                        keep: 8,
+                      }],
+                    },
+                    { slot: 5 },
+                  ],
+                }],
+                keep: 9,
+              },
+              {
+                op: "zext", type: "i32",
+                args: [{
+                  op: "setule", type: "i1",
+                  args: [
+                    { slot: 1 },
+                    {
+                      op: "sub", type: "i64",
+                      args: [
+                        { slot: 8 },
+                        {
+                          op: "mul", type: "i64",
+                          args: [{ op: "zext", type: "i64", args: [{ slot: 9 }] }, { slot: 1 }],
+                        },
+                      ],
+                      keep: 10,
+                    },
+                  ],
+                }],
+              },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (urem $0 $1))
+  urem_i64_to_select: () => ({
+    file: "division.td", only: [["+gfx7"]],
+    result: {
+      op: "select", type: "i64",
+      args: [
+        {
+          op: "setule", type: "i1",
+          args: [
+            { slot: 1 },
+            {
+              op: "sub", type: "i64",
+              args: [
+                {
+                  op: "sub", type: "i64",
+                  args: [
+                    { slot: 0 },
+                    {
+                      op: "mul", type: "i64",
+                      args: [
+                        {
+                          op: "concat", type: "i64",
+                          args: [
+                            {
+                              op: "fp_to_uint_sat", type: "i32",
+                              args: [{
+                                op: "fma", type: "f64",
+                                args: [
+                                  {
+                                    op: "ffloor", type: "f64",
+                                    args: [{
+                                      op: "fmul", type: "f64",
+                                      args: [
+                                        {
+                                          op: "fmul", type: "f64",
+                                          args: [
+                                            { op: "uint_to_fp", type: "f64", args: [{ slot: 0 }] },
+                                            {
+                                              op: "fmul", type: "f64",
+                                              args: [
+                                                {
+                                                  op: "fma", type: "f64",
+                                                  args: [
+                                                    {
+                                                      op: "fma", type: "f64",
+                                                      args: [
+                                                        {
+                                                          op: "fneg", type: "f64",
+                                                          args: [{
+                                                            op: "uint_to_fp", type: "f64", args: [{ slot: 1 }], keep: 2,
+                                                          }],
+                                                        },
+                                                        {
+                                                          op: "fma", type: "f64",
+                                                          args: [
+                                                            {
+                                                              op: "fma", type: "f64",
+                                                              args: [
+                                                                { op: "fneg", type: "f64", args: [{ slot: 2 }] },
+                                                                { op: "hw_rcp", type: "f64", args: [{ slot: 2 }], keep: 3 },
+                                                                { value: 4607182418800017408n, type: "f64" },
+                                                              ],
+                                                            },
+                                                            { slot: 3 }, { slot: 3 },
+                                                          ],
+                                                          keep: 4,
+                                                        },
+                                                        { value: 4607182418800017408n, type: "f64" },
+                                                      ],
+                                                    },
+                                                    { slot: 4 }, { slot: 4 },
+                                                  ],
+                                                },
+                                                { value: 4607182418800017392n, type: "f64" },
+                                              ],
+                                              keep: 5,
+                                            },
+                                          ],
+                                        },
+                                        { value: 4463067230724161536n, type: "f64" },
+                                      ],
+                                    }],
+                                    keep: 6,
+                                  },
+                                  { op: "fneg", type: "f64", args: [{ value: 4751297606875873280n, type: "f64" }] },
+                                  {
+                                    op: "fmul", type: "f64",
+                                    args: [{ op: "uint_to_fp", type: "f64", args: [{ slot: 0 }] }, { slot: 5 }],
+                                  },
+                                ],
+                              }],
+                            },
+                            { op: "fp_to_uint_sat", type: "i32", args: [{ slot: 6 }] },
+                          ],
+                          keep: 7,
+                        },
+                        { slot: 1 },
+                      ],
+                    },
+                  ],
+                  keep: 8,
+                },
+                {
+                  op: "mul", type: "i64",
+                  args: [
+                    {
+                      op: "zext", type: "i64",
+                      args: [{
+                        op: "fp_to_uint_sat", type: "i32",
+                        args: [{
+                          op: "fmul", type: "f64",
+                          args: [{ op: "uint_to_fp", type: "f64", args: [{ slot: 8 }] }, { slot: 5 }],
+                        }],
+                        keep: 9,
+                      }],
+                    },
+                    { slot: 1 },
+                  ],
+                },
+              ],
+              keep: 10,
+            },
+          ],
+        },
+        { op: "sub", type: "i64", args: [{ slot: 10 }, { slot: 1 }] },
+        { slot: 10 },
+      ],
+    },
+  }),
+  // expand: (i32 (sdiv $0 $1))
+  sdiv_i32_to_sub: () => ({
+    file: "division.td",
+    result: {
+      op: "sub", type: "i32",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            {
+              op: "udiv", type: "i32",
+              args: [
+                {
+                  op: "smax", type: "i32",
+                  args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] }],
+                },
+                {
+                  op: "smax", type: "i32",
+                  args: [{ slot: 1 }, { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] }],
+                },
+              ],
+            },
+            {
+              op: "sra", type: "i32",
+              args: [
+                { op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+                {
+                  op: "add", type: "i32",
+                  args: [
+                    { op: "width", type: "i32", args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: "i32" },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "sra", type: "i32",
+          args: [
+            { op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "width", type: "i32", args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (srem $0 $1))
+  srem_i32_to_sub_6432b1cd: () => ({
+    file: "division.td",
+    result: {
+      op: "sub", type: "i32",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            {
+              op: "urem", type: "i32",
+              args: [
+                {
+                  op: "smax", type: "i32",
+                  args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] }],
+                },
+                {
+                  op: "smax", type: "i32",
+                  args: [{ slot: 1 }, { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] }],
+                },
+              ],
+            },
+            {
+              op: "sra", type: "i32",
+              args: [
+                { slot: 0 },
+                {
+                  op: "add", type: "i32",
+                  args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: -1n, type: "i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "sra", type: "i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i32",
+              args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: -1n, type: "i32" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (sdiv $0 $1))
+  sdiv_i64_to_sub: () => ({
+    file: "division.td",
+    result: {
+      op: "sub", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i64",
+          args: [
+            {
+              op: "udiv", type: "i64",
+              args: [
+                {
+                  op: "sub", type: "i64",
+                  args: [
+                    {
+                      op: "xor", type: "i64",
+                      args: [
+                        { slot: 0 },
+                        {
+                          op: "sra", type: "i64",
+                          args: [
+                            { slot: 0 },
+                            {
+                              op: "add", type: "i64",
+                              args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "i64",
+                      args: [
+                        { slot: 0 },
+                        {
+                          op: "add", type: "i64",
+                          args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sub", type: "i64",
+                  args: [
+                    {
+                      op: "xor", type: "i64",
+                      args: [
+                        { slot: 1 },
+                        {
+                          op: "sra", type: "i64",
+                          args: [
+                            { slot: 1 },
+                            {
+                              op: "add", type: "i64",
+                              args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: -1n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "i64",
+                      args: [
+                        { slot: 1 },
+                        {
+                          op: "add", type: "i64",
+                          args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: -1n, type: "i64" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sra", type: "i64",
+              args: [
+                { op: "xor", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+                {
+                  op: "add", type: "i64",
+                  args: [
+                    { op: "width", type: "i64", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "sra", type: "i64",
+          args: [
+            { op: "xor", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "width", type: "i64", args: [{ op: "xor", type: "i64", args: [{ slot: 0 }, { slot: 1 }] }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (srem $0 $1))
+  srem_i64_to_sub: () => ({
+    file: "division.td",
+    result: {
+      op: "sub", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i64",
+          args: [
+            {
+              op: "urem", type: "i64",
+              args: [
+                {
+                  op: "sub", type: "i64",
+                  args: [
+                    {
+                      op: "xor", type: "i64",
+                      args: [
+                        { slot: 0 },
+                        {
+                          op: "sra", type: "i64",
+                          args: [
+                            { slot: 0 },
+                            {
+                              op: "add", type: "i64",
+                              args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "i64",
+                      args: [
+                        { slot: 0 },
+                        {
+                          op: "add", type: "i64",
+                          args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sub", type: "i64",
+                  args: [
+                    {
+                      op: "xor", type: "i64",
+                      args: [
+                        { slot: 1 },
+                        {
+                          op: "sra", type: "i64",
+                          args: [
+                            { slot: 1 },
+                            {
+                              op: "add", type: "i64",
+                              args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: -1n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "i64",
+                      args: [
+                        { slot: 1 },
+                        {
+                          op: "add", type: "i64",
+                          args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: -1n, type: "i64" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sra", type: "i64",
+              args: [
+                { slot: 0 },
+                {
+                  op: "add", type: "i64",
+                  args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "sra", type: "i64",
+          args: [
+            { slot: 0 },
+            {
+              op: "add", type: "i64",
+              args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
   // split: (s_buffer_load v4i32:$1 i32:$2 i32:$3):$0
   s_buffer_load_to_extract: () => ({
     file: "loads.td", only: [["-gfx12"]],
@@ -22982,6 +34406,99 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (i64 (shared_aperture))
+  shared_aperture_i64_to_S_MOV_B64: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "S_MOV_B64", type: "i64", args: [{ text: "src_shared_base" }] },
+  }),
+  // simplify: (i1 (is_shared i64:$0))
+  is_shared_i1_to_seteq: () => ({
+    file: "memory.td",
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+        {
+          op: "extract", type: "i32",
+          args: [{ op: "shared_aperture", type: "i64", args: [] }, { value: 32n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  // select: (i64 (private_aperture))
+  private_aperture_i64_to_S_MOV_B64: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "S_MOV_B64", type: "i64", args: [{ text: "src_private_base" }] },
+  }),
+  // simplify: (i1 (is_private i64:$0))
+  is_private_i1_to_seteq: () => ({
+    file: "memory.td",
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+        {
+          op: "extract", type: "i32",
+          args: [{ op: "private_aperture", type: "i64", args: [] }, { value: 32n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  // select: (await_lds)
+  await_lds_to_S_WAITCNT: () => ({
+    file: "atomics.td", only: [["-gfx12"]],
+    result: { instruction: "S_WAITCNT", type: "untyped", args: [{ text: "lgkmcnt(0)" }] },
+  }),
+  // select: (await_lds)
+  await_lds_to_S_WAIT_DSCNT: () => ({
+    file: "atomics.td",
+    result: { instruction: "S_WAIT_DSCNT", type: "untyped", args: [{ value: 0n, type: "i64" }] },
+  }),
+  // select: (await_memory)
+  await_memory_to_S_WAITCNT: () => ({
+    file: "atomics.td", only: [["-gfx10"]],
+    result: { instruction: "S_WAITCNT", type: "untyped", args: [{ text: "vmcnt(0) lgkmcnt(0)" }] },
+  }),
+  // select: (await_memory)
+  await_memory_to_S_WAITCNT_VSCNT: () => ({
+    file: "atomics.td", only: [["+gfx10", "-gfx12"]],
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { instruction: "S_WAITCNT", type: "untyped", args: [{ text: "vmcnt(0) lgkmcnt(0)" }] },
+        { instruction: "S_WAITCNT_VSCNT", type: "untyped", args: [{ text: "null" }, { value: 0n, type: "i64" }] },
+      ],
+    },
+  }),
+  // select: (await_memory)
+  await_memory_to_S_WAIT_LOADCNT_DSCNT: () => ({
+    file: "atomics.td",
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { instruction: "S_WAIT_STORECNT", type: "untyped", args: [{ value: 0n, type: "i64" }] },
+        { instruction: "S_WAIT_LOADCNT_DSCNT", type: "untyped", args: [{ value: 0n, type: "i64" }] },
+      ],
+    },
+  }),
+  // select: (s_barrier)
+  s_barrier_to_S_BARRIER: () => ({
+    file: "atomics.td",
+    result: { instruction: "S_BARRIER", type: "untyped", args: [] },
+  }),
+  // select: (s_barrier)
+  s_barrier_to_S_BARRIER_WAIT: () => ({
+    file: "atomics.td",
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { instruction: "S_BARRIER_SIGNAL", type: "untyped", args: [{ value: -1n, type: "i64" }] },
+        { instruction: "S_BARRIER_WAIT", type: "untyped", args: [{ value: -1n, type: "i64" }] },
+      ],
+    },
+  }),
+  // select: (wave_barrier)
+  wave_barrier_to_sequence: () => ({ file: "atomics.td", result: { op: "sequence", type: "untyped", args: [] } }),
   // select: (br $0)
   br_to_S_BRANCH: () => ({
     file: "control.td",
@@ -23011,6 +34528,306 @@ export const rules: rt.SelectionTable["rules"] = {
   stack_address_i32_to_V_LSHRREV_B32_e64_on_wavefrontsize64: () => ({
     file: "frames.td", only: [["+wavefrontsize64"]],
     result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ value: 6n, type: "i64" }, { slot: 0 }] },
+  }),
+  // select: (i32 (perm i32:$0 i32:$1 i32:$2))
+  perm_i32_to_V_PERM_B32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_PERM_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (alignbyte i32:$0 i32:$1 i32:$2))
+  alignbyte_i32_to_V_ALIGNBYTE_B32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_ALIGNBYTE_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (ubfe i32:$0 i32:$1 i32:$2))
+  ubfe_i32_to_V_BFE_U32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BFE_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sbfe i32:$0 i32:$1 i32:$2))
+  sbfe_i32_to_V_BFE_I32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_BFE_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sffbh i32:$0))
+  sffbh_i32_to_V_FFBH_I32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FFBH_I32_e32", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (sffbh i32:$0))
+  sffbh_i32_to_V_FFBH_I32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_FFBH_I32_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (mul_u24 i32:$0 i32:$1))
+  mul_u24_i32_to_V_MUL_U32_U24_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mul_u24 i32:$0 i32:$1))
+  mul_u24_i32_to_V_MUL_U32_U24_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_U32_U24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mul_i24 i32:$0 i32:$1))
+  mul_i24_i32_to_V_MUL_I32_I24_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mul_i24 i32:$0 i32:$1))
+  mul_i24_i32_to_V_MUL_I32_I24_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_I32_I24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mulhi_u24 i32:$0 i32:$1))
+  mulhi_u24_i32_to_V_MUL_HI_U32_U24_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_HI_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mulhi_u24 i32:$0 i32:$1))
+  mulhi_u24_i32_to_V_MUL_HI_U32_U24_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_HI_U32_U24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mulhi_i24 i32:$0 i32:$1))
+  mulhi_i24_i32_to_V_MUL_HI_I32_I24_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_HI_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mulhi_i24 i32:$0 i32:$1))
+  mulhi_i24_i32_to_V_MUL_HI_I32_I24_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_HI_I32_I24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (lerp i32:$0 i32:$1 i32:$2))
+  lerp_i32_to_V_LERP_U8: () => ({
+    file: "vector.td",
+    result: { instruction: "V_LERP_U8", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sad_u8 i32:$0 i32:$1 i32:$2))
+  sad_u8_i32_to_V_SAD_U8: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SAD_U8", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sad_u16 i32:$0 i32:$1 i32:$2))
+  sad_u16_i32_to_V_SAD_U16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_SAD_U16", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (msad_u8 i32:$0 i32:$1 i32:$2))
+  msad_u8_i32_to_V_MSAD_U8: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MSAD_U8", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fmed3 f32:$0 f32:$1 f32:$2))
+  fmed3_f32_to_V_MED3_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MED3_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fmul_legacy f32:$0 f32:$1))
+  fmul_legacy_f32_to_V_MUL_LEGACY_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_LEGACY_F32_e32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmul_legacy f32:$0 f32:$1))
+  fmul_legacy_f32_to_V_MUL_LEGACY_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_LEGACY_F32_e64", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmul_legacy f32:$0 f32:$1))
+  fmul_legacy_f32_to_V_MUL_LEGACY_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_LEGACY_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (trig_preop f64:$0 i32:$1))
+  trig_preop_f64_to_V_TRIG_PREOP_F64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_TRIG_PREOP_F64", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v2f16 (cvt_pkrtz f32:$0 f32:$1))
+  cvt_pkrtz_v2f16_to_V_CVT_PKRTZ_F16_F32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_PKRTZ_F16_F32_e32", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v2f16 (cvt_pkrtz f32:$0 f32:$1))
+  cvt_pkrtz_v2f16_to_V_CVT_PKRTZ_F16_F32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_PKRTZ_F16_F32_e64", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v2f16 (cvt_pkrtz f32:$0 f32:$1))
+  cvt_pkrtz_v2f16_to_V_CVT_PKRTZ_F16_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_CVT_PKRTZ_F16_F32", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mbcnt_lo i32:$0 i32:$1))
+  mbcnt_lo_i32_to_V_MBCNT_LO_U32_B32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MBCNT_LO_U32_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mbcnt_lo i32:$0 i32:$1))
+  mbcnt_lo_i32_to_V_MBCNT_LO_U32_B32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MBCNT_LO_U32_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mbcnt_lo i32:$0 i32:$1))
+  mbcnt_lo_i32_to_V_MBCNT_LO_U32_B32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MBCNT_LO_U32_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mbcnt_hi i32:$0 i32:$1))
+  mbcnt_hi_i32_to_V_MBCNT_HI_U32_B32_e32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MBCNT_HI_U32_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mbcnt_hi i32:$0 i32:$1))
+  mbcnt_hi_i32_to_V_MBCNT_HI_U32_B32_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MBCNT_HI_U32_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mbcnt_hi i32:$0 i32:$1))
+  mbcnt_hi_i32_to_V_MBCNT_HI_U32_B32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MBCNT_HI_U32_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // simplify: (frexp_mant $0):$1
+  frexp_mant_to_fldexp: () => ({
+    file: "intrinsics.td",
+    result: {
+      op: "fldexp", type: 1,
+      args: [
+        { slot: 0 },
+        {
+          op: "sub", type: "i32",
+          args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+        },
+      ],
+    },
+  }),
+  // simplify: (frexp_exp $0):$1
+  frexp_exp_to_fexponent: () => ({ file: "intrinsics.td", result: { op: "fexponent", type: 1, args: [{ slot: 0 }] } }),
+  // simplify: (i32 (wave_size))
+  wave_size_i32_to_imm_on_wavefrontsize32: () => ({
+    file: "intrinsics.td", only: [["+wavefrontsize32"]], result: { value: 32n, type: "i32" },
+  }),
+  // simplify: (i32 (wave_size))
+  wave_size_i32_to_imm_on_wavefrontsize64: () => ({
+    file: "intrinsics.td", only: [["+wavefrontsize64"]], result: { value: 64n, type: "i32" },
+  }),
+  // select: (i32 (ballot i1:$0))
+  ballot_i32_to_S_AND_B32: () => ({
+    file: "intrinsics.td", only: [["+wavefrontsize32"]],
+    result: { instruction: "S_AND_B32", type: "i32", args: [{ slot: 0 }, { text: "exec_lo" }] },
+  }),
+  // select: (i64 (ballot i1:$0))
+  ballot_i64_to_S_AND_B64: () => ({
+    file: "intrinsics.td", only: [["+wavefrontsize64"]],
+    result: { instruction: "S_AND_B64", type: "i64", args: [{ slot: 0 }, { text: "exec" }] },
+  }),
+  // legalize: (i64 (ballot i1:$0))
+  ballot_i64_to_zext: () => ({
+    file: "intrinsics.td", only: [["+wavefrontsize32"]],
+    result: { op: "zext", type: "i64", args: [{ op: "ballot", type: "i32", args: [{ slot: 0 }] }] },
+  }),
+  // legalize: (i32 (ballot i1:$0))
+  ballot_i32_to_extract: () => ({
+    file: "intrinsics.td", only: [["+wavefrontsize64"]],
+    result: {
+      op: "extract", type: "i32",
+      args: [{ op: "ballot", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (readfirstlane $0):$1
+  readfirstlane_to_V_READFIRSTLANE_B32: () => ({
+    file: "intrinsics.td",
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "V_READFIRSTLANE_B32", type: 1, args: [{ slot: 0 }] },
+  }),
+  // select: (readlane $0 i32:$1):$2
+  readlane_to_V_READLANE_B32: () => ({
+    file: "intrinsics.td", only: [["+gfx8"]],
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "V_READLANE_B32", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (readfirstlane $0):$1
+  readfirstlane_to_concat: () => ({
+    file: "intrinsics.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 1,
+      args: [
+        {
+          op: "readfirstlane", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+        {
+          op: "readfirstlane", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+        },
+      ],
+    },
+  }),
+  // legalize: (readlane $0 i32:$1):$2
+  readlane_to_concat: () => ({
+    file: "intrinsics.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 2,
+      args: [
+        {
+          op: "readlane", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }, { slot: 1 }],
+        },
+        {
+          op: "readlane", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }, { slot: 1 }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (ds_permute i32:$0 i32:$1))
+  ds_permute_i32_to_DS_PERMUTE_B32: () => ({
+    file: "intrinsics.td",
+    result: {
+      instruction: "DS_PERMUTE_B32", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (ds_bpermute i32:$0 i32:$1))
+  ds_bpermute_i32_to_DS_BPERMUTE_B32: () => ({
+    file: "intrinsics.td",
+    result: {
+      instruction: "DS_BPERMUTE_B32", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (trap)
+  trap_to_S_TRAP: () => ({
+    file: "intrinsics.td", only: [["+gfx9"]],
+    result: { instruction: "S_TRAP", type: "untyped", args: [{ value: 2n, type: "i64" }] },
   }),
   // select: imm:$0
   imm_to_S_MOV_B32: () => ({
@@ -23333,6 +35150,37 @@ export const rules: rt.SelectionTable["rules"] = {
             { op: "umin", type: "i32", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
           ],
         },
+      ],
+    },
+  }),
+  // legalize: (atomic_fence 1 (i32 imm):$0)
+  atomic_fence_to_sequence_of_1_imm: () => ({
+    file: "atomics.td", cost: 1,
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { op: "await_memory", type: "untyped", args: [] }, { op: "invalidate", type: "untyped", args: [{ slot: 0 }] },
+      ],
+    },
+  }),
+  // legalize: (atomic_fence 2 (i32 imm):$0)
+  atomic_fence_to_sequence_of_2_imm: () => ({
+    file: "atomics.td", cost: 1,
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { op: "write_back", type: "untyped", args: [{ slot: 0 }] }, { op: "await_memory", type: "untyped", args: [] },
+      ],
+    },
+  }),
+  // legalize: (atomic_fence (i32 imm) (i32 imm):$0)
+  atomic_fence_to_sequence_675a5790: () => ({
+    file: "atomics.td", cost: 1,
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        { op: "write_back", type: "untyped", args: [{ slot: 0 }] }, { op: "await_memory", type: "untyped", args: [] },
+        { op: "invalidate", type: "untyped", args: [{ slot: 0 }] },
       ],
     },
   }),
@@ -24414,7 +36262,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        found("fabs_f32_to_bitcast", [n_0]);
+        found("fabs_f32_to_bitcast_93a76f52", [n_0]);
       }
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
@@ -24939,7 +36787,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_sint_to_fp_to_sint", [n_0, n]);
     },
     fp_to_sint_sat(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("fp_to_sint_sat_i16_to_extract", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_sint_sat_i32_to_select_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_sint_sat_i32_to_select_of_f32", [n_0]);
@@ -24950,6 +36802,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "f128") found("fp_to_sint_sat_i64_to_select_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_sint_sat_i64_to_select_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("fp_to_sint_sat_i64_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i8") {
+        const n_0 = n.args[0]!;
+        found("fp_to_sint_sat_i8_to_extract", [n_0]);
       }
       const n_0 = n.args[0]!;
       if (n_0.type.name === "f16") found("fp_to_sint_sat_to_fp_to_sint_sat", [n_0, n]);
@@ -24971,7 +36827,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_uint_to_fp_to_uint", [n_0, n]);
     },
     fp_to_uint_sat(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("fp_to_uint_sat_i16_to_extract", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_uint_sat_i32_to_select_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_uint_sat_i32_to_select_of_f32", [n_0]);
@@ -24982,6 +36842,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "f128") found("fp_to_uint_sat_i64_to_select_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_uint_sat_i64_to_select_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("fp_to_uint_sat_i64_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i8") {
+        const n_0 = n.args[0]!;
+        found("fp_to_uint_sat_i8_to_extract", [n_0]);
       }
       const n_0 = n.args[0]!;
       if (n_0.type.name === "f16") found("fp_to_uint_sat_to_fp_to_uint_sat", [n_0, n]);
@@ -25370,11 +37234,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("sdiv_i32_to_fp_to_sint", [n_0, n_1]);
+        found("sdiv_i32_to_sub", [n_0, n_1]);
         found("sdiv_i32_to_library_call", [n_0, n_1]);
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("sdiv_i64_to_sext", [n_0, n_1]);
+        found("sdiv_i64_to_sub", [n_0, n_1]);
         found("sdiv_i64_to_library_call", [n_0, n_1]);
       }
     },
@@ -25562,11 +37430,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("srem_i32_to_sub_if_setult_setult", [n_0, n_1]);
+        found("srem_i32_to_sub_6432b1cd", [n_0, n_1]);
         found("srem_i32_to_library_call", [n_0, n_1]);
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("srem_i64_to_sext", [n_0, n_1]);
+        found("srem_i64_to_sub", [n_0, n_1]);
         found("srem_i64_to_library_call", [n_0, n_1]);
       }
     },
@@ -25590,11 +37462,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("udiv_i32_to_fp_to_uint", [n_0, n_1]);
+        found("udiv_i32_to_add", [n_0, n_1]);
         found("udiv_i32_to_library_call", [n_0, n_1]);
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("udiv_i64_to_zext", [n_0, n_1]);
+        found("udiv_i64_to_add", [n_0, n_1]);
         found("udiv_i64_to_library_call", [n_0, n_1]);
       }
     },
@@ -25640,11 +37516,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("urem_i32_to_sub", [n_0, n_1]);
+        found("urem_i32_to_umin", [n_0, n_1]);
         found("urem_i32_to_library_call", [n_0, n_1]);
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
+        found("urem_i64_to_zext", [n_0, n_1]);
+        found("urem_i64_to_select", [n_0, n_1]);
         found("urem_i64_to_library_call", [n_0, n_1]);
       }
     },
@@ -25722,6 +37602,83 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("anyext_i8_to_extract", [n_0]);
       }
     },
+    atomic_fence(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "imm") {
+        if (n_0.is(1n)) {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") found("atomic_fence_to_sequence_of_1_imm", [n_1]);
+          }
+        }
+        if (n_0.is(2n)) {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") found("atomic_fence_to_sequence_of_2_imm", [n_1]);
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") {
+              found("atomic_fence_to_sequence_if_setule", [n_1]);
+              found("atomic_fence_to_await_lds_ea1bb8da", [n_1]);
+              found("atomic_fence_to_await_lds_on_not_gfx10", [n_1]);
+              found("atomic_fence_to_sequence_675a5790", [n_1]);
+            }
+          }
+        }
+      }
+    },
+    atomic_load(n, found) {
+      const n_1 = n.args[1]!;
+      if (n_1.op === "imm") {
+        if (n_1.is(3n)) {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") {
+                  const n_0 = n.args[0]!;
+                  found("atomic_load_to_load", [n, n_0]);
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_store(n, found) {
+      const n_2 = n.args[2]!;
+      if (n_2.op === "imm") {
+        if (n_2.is(3n)) {
+          const n_3 = n.args[3]!;
+          if (n_3.op === "imm") {
+            if (n_3.is(0n)) {
+              const n_4 = n.args[4]!;
+              if (n_4.op === "imm") {
+                if (n_4.type.name === "i32") {
+                  const n_0 = n.args[0]!;
+                  const n_1 = n.args[1]!;
+                  found("atomic_store_to_store", [n_0, n_1]);
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    ballot(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") found("ballot_i32_to_extract", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") found("ballot_i64_to_zext", [n_0]);
+      }
+    },
     concat(n, found) {
       if (n.args.length === 2) {
         const n_0 = n.args[0]!;
@@ -25760,6 +37717,288 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_0 = n.args[0]!;
           found("extract_to_extract", [n, n_0, n_1]);
         }
+      }
+    },
+    fcos(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fcos_f32_to_hw_cos_on_not_gfx9", [n_0]);
+        found("fcos_f32_to_hw_cos_on_gfx9", [n_0]);
+      }
+    },
+    fdiv(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f16_to_div_fixup", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f32_to_div_fixup", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f64_to_div_fixup", [n_0, n_1]);
+      }
+    },
+    fdiv_close(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_close_f32_to_fldexp_of_x_x", [n_0, n_1]);
+        if (n_0.op === "imm") {
+          if (n_0.is(1065353216n)) found("fdiv_close_f32_to_fldexp_of_1065353216_x", [n_1]);
+        }
+        if (n_1.op === "imm") found("fdiv_close_f32_to_fmul", [n_0, n_1]);
+      }
+    },
+    fdiv_fast(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_fast_f16_to_fmul", [n_0, n_1]);
+        if (n_0.op === "imm") found("fdiv_fast_f16_to_hw_rcp", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_fast_f32_to_fmul", [n_0, n_1]);
+        if (n_0.op === "imm") found("fdiv_fast_f32_to_hw_rcp", [n_0, n_1]);
+      }
+    },
+    fdiv_flushing(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_flushing_f32_to_fpconvert", [n_0, n_1]);
+      }
+    },
+    fexp(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp_f32_to_select", [n_0]);
+      }
+    },
+    fexp10(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp10_f32_to_select", [n_0]);
+      }
+    },
+    fexp2(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f16_to_hw_exp", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f32_to_fldexp", [n_0]);
+      }
+    },
+    fexponent(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("fexponent_i16_to_extract", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") found("fexponent_i32_to_fexponent", [n_0]);
+      }
+    },
+    fldexp(n, found) {
+      if (n.type.name === "f16") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f16_to_fpconvert", [n_0, n_1]);
+        }
+      }
+      const n_1 = n.args[1]!;
+      if (n_1.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("fldexp_to_fldexp", [n_0, n_1, n]);
+      }
+    },
+    flog(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog_f32_to_fma", [n_0]);
+      }
+    },
+    flog10(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog10_f32_to_fma", [n_0]);
+      }
+    },
+    flog2(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("flog2_f16_to_hw_log", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog2_f32_to_fsub", [n_0]);
+      }
+    },
+    fmaximum(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("fmaximum_to_select", [n_0, n_1, n]);
+    },
+    fmaxnum(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f16_to_max_of_quiet", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f32_to_max_of_quiet", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f64_to_max_of_quiet", [n_0, n_1]);
+      }
+    },
+    fminimum(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("fminimum_to_select", [n_0, n_1, n]);
+    },
+    fminnum(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f16_to_min_of_quiet", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f32_to_min_of_quiet", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f64_to_min_of_quiet", [n_0, n_1]);
+      }
+    },
+    fp_to_sint(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") found("fp_to_sint_i16_to_fp_to_sint_sat", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") found("fp_to_sint_i32_to_fp_to_sint_sat_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i32_to_fp_to_sint_sat_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") found("fp_to_sint_i64_to_sext", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_i64_to_fp_to_sint", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i64_to_concat", [n_0]);
+      }
+    },
+    fp_to_uint(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") found("fp_to_uint_i16_to_fp_to_uint_sat", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") found("fp_to_uint_i32_to_fp_to_uint_sat_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i32_to_fp_to_uint_sat_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") found("fp_to_uint_i64_to_zext", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_i64_to_concat_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i64_to_concat_on_gfx7", [n_0]);
+      }
+    },
+    fpconvert(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f64") found("fpconvert_f16_to_fpconvert", [n_0]);
+      }
+    },
+    fpow(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f32_to_fexp2", [n_0, n_1]);
+      }
+    },
+    fround(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fround_f16_to_fadd", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fround_f32_to_fadd", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fround_f64_to_fadd", [n_0]);
+      }
+    },
+    fshl(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fshl_i32_to_fshr", [n_0, n_1, n_2]);
+        if (n_2.op === "imm") found("fshl_i32_to_select", [n_0, n_1, n_2]);
+      }
+    },
+    fshr(n, found) {
+      if (n.type.name === "i32") {
+        const n_2 = n.args[2]!;
+        if (n_2.op === "imm") {
+          const n_0 = n.args[0]!;
+          const n_1 = n.args[1]!;
+          found("fshr_i32_to_fshr", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    fsin(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsin_f32_to_hw_sin_on_not_gfx9", [n_0]);
+        found("fsin_f32_to_hw_sin_on_gfx9", [n_0]);
+      }
+    },
+    fsqrt(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f16_to_hw_sqrt", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f32_to_select", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f64_to_select", [n_0]);
+      }
+    },
+    fsqrt_close(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_close_f32_to_fldexp", [n_0]);
+      }
+    },
+    fsub(n, found) {
+      if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f64_to_fadd", [n_0, n_1]);
       }
     },
     mul(n, found) {
@@ -25813,6 +38052,46 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("or_i8_to_extract", [n_0, n_1]);
         found("or_i8_to_extract", [n_1, n_0]);
+      }
+    },
+    readfirstlane(n, found) {
+      const n_0 = n.args[0]!;
+      found("readfirstlane_to_concat", [n_0, n]);
+    },
+    readlane(n, found) {
+      const n_1 = n.args[1]!;
+      if (n_1.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("readlane_to_concat", [n_0, n_1, n]);
+        if (n_1.divergent) found("readlane_to_readlane", [n_0, n_1, n]);
+      }
+    },
+    rotl(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("rotl_i32_to_fshr", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("rotl_i64_to_rotr", [n_0, n_1]);
+        }
+      }
+    },
+    rotr(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("rotr_i32_to_fshr", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("rotr_i64_to_concat", [n_0, n_1]);
+        }
       }
     },
     select(n, found) {
@@ -26016,6 +38295,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("shl_i8_to_extract", [n_0, n_1]);
       }
     },
+    sint_to_fp(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i64") found("sint_to_fp_f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i64") found("sint_to_fp_f64_to_fma", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i64") {
+        if (n_0.type.lanes === 1) found("sint_to_fp_to_sint_to_fp", [n_0, n]);
+      }
+    },
     smax(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -26128,6 +38421,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sub_i8_to_extract", [n_0, n_1]);
+      }
+    },
+    uint_to_fp(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i64") found("uint_to_fp_f32_to_fldexp", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i64") found("uint_to_fp_f64_to_fma", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i64") {
+        if (n_0.type.lanes === 1) found("uint_to_fp_to_uint_to_fp", [n_0, n]);
       }
     },
     umax(n, found) {
@@ -26282,6 +38589,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
             }
           }
         }
+        else if (n_0.op === "ctpop") {
+          const n_0_0 = n_0.args[0]!;
+          found("add_i32_to_V_BCNT_U32_B32_e32", [n_0_0, n_1]);
+          found("add_i32_to_V_BCNT_U32_B32_e64", [n_0_0, n_1]);
+          found("add_i32_to_V_BCNT_U32_B32", [n_0_0, n_1]);
+        }
         else if (n_0.op === "mul") {
           const n_0_0 = n_0.args[0]!;
           const n_0_1 = n_0.args[1]!;
@@ -26352,6 +38665,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           found("add_i32_to_V_ADD3_U32", [n_1_0, n_1_1, n_0]);
           found("add_i32_to_V_ADD3_U32", [n_1_1, n_1_0, n_0]);
+        }
+        else if (n_1.op === "ctpop") {
+          const n_1_0 = n_1.args[0]!;
+          found("add_i32_to_V_BCNT_U32_B32_e32", [n_1_0, n_0]);
+          found("add_i32_to_V_BCNT_U32_B32_e64", [n_1_0, n_0]);
+          found("add_i32_to_V_BCNT_U32_B32", [n_1_0, n_0]);
         }
         else if (n_1.op === "mul") {
           const n_1_0 = n_1.args[0]!;
@@ -26489,6 +38808,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           found("add_v2i16_to_V_PK_MAD_U16", [n_1_0, n_1_1, n_0]);
           found("add_v2i16_to_V_PK_MAD_U16", [n_1_1, n_1_0, n_0]);
+        }
+      }
+    },
+    alignbyte(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("alignbyte_i32_to_V_ALIGNBYTE_B32", [n_0, n_1, n_2]);
+          }
         }
       }
     },
@@ -27029,6 +39360,4894 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    atomic_add(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_add_i32_to_DS_ADD_RTN_U32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_add_i32_to_DS_ADD_U32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_0f34ce8a", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_93ca04ca", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_add_i32_to_DS_ADD_RTN_U32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_add_i32_to_DS_ADD_U32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_add_i32_to_FLAT_ATOMIC_ADD_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_add_i32_to_FLAT_ATOMIC_ADD", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_3e2cd8d2", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_add_i64_to_DS_ADD_RTN_U64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_add_i64_to_DS_ADD_U64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_f7541394", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_bf75ea43", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_add_i64_to_DS_ADD_RTN_U64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_add_i64_to_DS_ADD_U64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_add_i64_to_FLAT_ATOMIC_ADD_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_add_i64_to_FLAT_ATOMIC_ADD_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_a8247d3b", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_29696fb6", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_and(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_and_i32_to_DS_AND_RTN_B32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_and_i32_to_DS_AND_B32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_e66f3159", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_c252a2be", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_and_i32_to_DS_AND_RTN_B32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_and_i32_to_DS_AND_B32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_and_i32_to_FLAT_ATOMIC_AND_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_and_i32_to_FLAT_ATOMIC_AND", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_25d9b920", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_and_i64_to_DS_AND_RTN_B64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_and_i64_to_DS_AND_B64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_525974a3", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_57abd2df", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_and_i64_to_DS_AND_RTN_B64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_and_i64_to_DS_AND_B64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_and_i64_to_FLAT_ATOMIC_AND_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_and_i64_to_FLAT_ATOMIC_AND_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_4e9dc7e7", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_2aaee553", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_cmpxchg(n, found) {
+      if (n.type.name === "i32") {
+        const n_2 = n.args[2]!;
+        if (n_2.op === "add") {
+          if (n_2.type.name === "i32") {
+            const n_2_1 = n_2.args[1]!;
+            if (n_2_1.op === "imm") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(3n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.is(0n)) {
+                      const n_5 = n.args[5]!;
+                      if (n_5.op === "imm") {
+                        if (n_5.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1 = n.args[1]!;
+                          const n_2_0 = n_2.args[0]!;
+                          found(
+                            "atomic_cmpxchg_i32_to_DS_CMPST_RTN_B32_of_x_x_add_x_imm_3_0_imm",
+                            [n_0, n_1, n_2_0, n_2_1, n_5],
+                          );
+                          found("atomic_cmpxchg_i32_to_DS_CMPSTORE_RTN_B32_7c5cf5c9", [n_0, n_1, n_2_0, n_2_1, n_5]);
+                          if (n.uses <= 1) {
+                            found("atomic_cmpxchg_i32_to_DS_CMPST_B32_010d6da8", [n_0, n_1, n_2_0, n_2_1, n_5]);
+                            found("atomic_cmpxchg_i32_to_DS_CMPSTORE_B32_a7c4ade4", [n_0, n_1, n_2_0, n_2_1, n_5]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_2.type.name === "i64") {
+            const n_2_1 = n_2.args[1]!;
+            if (n_2_1.op === "imm") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(1n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.is(0n)) {
+                      const n_5 = n.args[5]!;
+                      if (n_5.op === "imm") {
+                        if (n_5.type.name === "i32") {
+                          const n_2_0 = n_2.args[0]!;
+                          if (!n_2_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            const n_1 = n.args[1]!;
+                            found(
+                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_aa8f4375", [n_0, n_1, n_2_0, n_2_1, n_5],
+                            );
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_2_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              const n_1 = n.args[1]!;
+                              found(
+                                "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f5345051", [n_0, n_1, n_2_0, n_2_1, n_5],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.is(1n)) {
+                const n_4 = n.args[4]!;
+                if (n_4.op === "imm") {
+                  if (n_4.is(0n)) {
+                    const n_5 = n.args[5]!;
+                    if (n_5.op === "imm") {
+                      if (n_5.type.name === "i32") {
+                        const n_2_0 = n_2.args[0]!;
+                        if (!n_2_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          const n_1 = n.args[1]!;
+                          found(
+                            "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
+                          );
+                        }
+                        if (!n_2_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          const n_1 = n.args[1]!;
+                          found(
+                            "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
+                          );
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_2_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            const n_1 = n.args[1]!;
+                            found(
+                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
+                            );
+                          }
+                          if (!n_2_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            const n_1 = n.args[1]!;
+                            found(
+                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_2.type.name === "i32") {
+          const n_3 = n.args[3]!;
+          if (n_3.op === "imm") {
+            if (n_3.is(3n)) {
+              const n_4 = n.args[4]!;
+              if (n_4.op === "imm") {
+                if (n_4.is(0n)) {
+                  const n_5 = n.args[5]!;
+                  if (n_5.op === "imm") {
+                    if (n_5.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      const n_1 = n.args[1]!;
+                      found("atomic_cmpxchg_i32_to_DS_CMPST_RTN_B32_of_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                      found("atomic_cmpxchg_i32_to_DS_CMPSTORE_RTN_B32_of_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                      if (n.uses <= 1) {
+                        found("atomic_cmpxchg_i32_to_DS_CMPST_B32_of_one_use_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                        found("atomic_cmpxchg_i32_to_DS_CMPSTORE_B32_of_one_use_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_2.type.name === "i64") {
+          const n_3 = n.args[3]!;
+          if (n_3.op === "imm") {
+            if (n_3.is(0n)) {
+              const n_4 = n.args[4]!;
+              if (n_4.op === "imm") {
+                if (n_4.is(0n)) {
+                  const n_5 = n.args[5]!;
+                  if (n_5.op === "imm") {
+                    if (n_5.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      const n_1 = n.args[1]!;
+                      found("atomic_cmpxchg_i32_to_FLAT_ATOMIC_CMPSWAP_RTN", [n_0, n_1, n_2, n_5]);
+                      if (n.uses <= 1) found("atomic_cmpxchg_i32_to_FLAT_ATOMIC_CMPSWAP", [n_0, n_1, n_2, n_5]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_3.is(1n)) {
+              const n_4 = n.args[4]!;
+              if (n_4.op === "imm") {
+                if (n_4.is(0n)) {
+                  const n_5 = n.args[5]!;
+                  if (n_5.op === "imm") {
+                    if (n_5.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      const n_1 = n.args[1]!;
+                      found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_of_x_x_x_1_0_imm", [n_0, n_1, n_2, n_5]);
+                      if (!n_2.divergent) {
+                        found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_3145348d", [n_0, n_1, n_2, n_5]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_c9eff314", [n_0, n_1, n_2, n_5]);
+                        if (!n_2.divergent) {
+                          found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f590fd6a", [n_0, n_1, n_2, n_5]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_2 = n.args[2]!;
+        if (n_2.op === "add") {
+          if (n_2.type.name === "i32") {
+            const n_2_1 = n_2.args[1]!;
+            if (n_2_1.op === "imm") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(3n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.is(0n)) {
+                      const n_5 = n.args[5]!;
+                      if (n_5.op === "imm") {
+                        if (n_5.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1 = n.args[1]!;
+                          const n_2_0 = n_2.args[0]!;
+                          found(
+                            "atomic_cmpxchg_i64_to_DS_CMPST_RTN_B64_of_x_x_add_x_imm_3_0_imm",
+                            [n_0, n_1, n_2_0, n_2_1, n_5],
+                          );
+                          found("atomic_cmpxchg_i64_to_DS_CMPSTORE_RTN_B64_59329649", [n_0, n_1, n_2_0, n_2_1, n_5]);
+                          if (n.uses <= 1) {
+                            found("atomic_cmpxchg_i64_to_DS_CMPST_B64_99291f90", [n_0, n_1, n_2_0, n_2_1, n_5]);
+                            found("atomic_cmpxchg_i64_to_DS_CMPSTORE_B64_76fce595", [n_0, n_1, n_2_0, n_2_1, n_5]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_2.type.name === "i64") {
+            const n_2_1 = n_2.args[1]!;
+            if (n_2_1.op === "imm") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(1n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.is(0n)) {
+                      const n_5 = n.args[5]!;
+                      if (n_5.op === "imm") {
+                        if (n_5.type.name === "i32") {
+                          const n_2_0 = n_2.args[0]!;
+                          if (!n_2_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            const n_1 = n.args[1]!;
+                            found(
+                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_0200d4f7",
+                              [n_0, n_1, n_2_0, n_2_1, n_5],
+                            );
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_2_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              const n_1 = n.args[1]!;
+                              found(
+                                "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_1264f99b",
+                                [n_0, n_1, n_2_0, n_2_1, n_5],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.is(1n)) {
+                const n_4 = n.args[4]!;
+                if (n_4.op === "imm") {
+                  if (n_4.is(0n)) {
+                    const n_5 = n.args[5]!;
+                    if (n_5.op === "imm") {
+                      if (n_5.type.name === "i32") {
+                        const n_2_0 = n_2.args[0]!;
+                        if (!n_2_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          const n_1 = n.args[1]!;
+                          found(
+                            "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq",
+                            [n_0, n_1, n_2_0, n_2_1, n_5],
+                          );
+                        }
+                        if (!n_2_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          const n_1 = n.args[1]!;
+                          found(
+                            "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq",
+                            [n_0, n_1, n_2_1, n_2_0, n_5],
+                          );
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_2_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            const n_1 = n.args[1]!;
+                            found(
+                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
+                            );
+                          }
+                          if (!n_2_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            const n_1 = n.args[1]!;
+                            found(
+                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_2.type.name === "i32") {
+          const n_3 = n.args[3]!;
+          if (n_3.op === "imm") {
+            if (n_3.is(3n)) {
+              const n_4 = n.args[4]!;
+              if (n_4.op === "imm") {
+                if (n_4.is(0n)) {
+                  const n_5 = n.args[5]!;
+                  if (n_5.op === "imm") {
+                    if (n_5.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      const n_1 = n.args[1]!;
+                      found("atomic_cmpxchg_i64_to_DS_CMPST_RTN_B64_of_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                      found("atomic_cmpxchg_i64_to_DS_CMPSTORE_RTN_B64_of_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                      if (n.uses <= 1) {
+                        found("atomic_cmpxchg_i64_to_DS_CMPST_B64_of_one_use_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                        found("atomic_cmpxchg_i64_to_DS_CMPSTORE_B64_of_one_use_x_x_x_3_0_imm", [n_0, n_1, n_2, n_5]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_2.type.name === "i64") {
+          const n_3 = n.args[3]!;
+          if (n_3.op === "imm") {
+            if (n_3.is(0n)) {
+              const n_4 = n.args[4]!;
+              if (n_4.op === "imm") {
+                if (n_4.is(0n)) {
+                  const n_5 = n.args[5]!;
+                  if (n_5.op === "imm") {
+                    if (n_5.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      const n_1 = n.args[1]!;
+                      found("atomic_cmpxchg_i64_to_FLAT_ATOMIC_CMPSWAP_X2_RTN", [n_0, n_1, n_2, n_5]);
+                      if (n.uses <= 1) found("atomic_cmpxchg_i64_to_FLAT_ATOMIC_CMPSWAP_X2", [n_0, n_1, n_2, n_5]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_3.is(1n)) {
+              const n_4 = n.args[4]!;
+              if (n_4.op === "imm") {
+                if (n_4.is(0n)) {
+                  const n_5 = n.args[5]!;
+                  if (n_5.op === "imm") {
+                    if (n_5.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      const n_1 = n.args[1]!;
+                      found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_76df7e18", [n_0, n_1, n_2, n_5]);
+                      if (!n_2.divergent) {
+                        found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_c2e1f8dd", [n_0, n_1, n_2, n_5]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_d89bba01", [n_0, n_1, n_2, n_5]);
+                        if (!n_2.divergent) {
+                          found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_8d8a96c2", [n_0, n_1, n_2, n_5]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_fadd(n, found) {
+      if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_fadd_f32_to_DS_ADD_RTN_F32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_fadd_f32_to_DS_ADD_F32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_a53523cf", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_d07540da", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found(
+                            "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule",
+                            [n_0, n_1_0, n_1_1, n_4],
+                          );
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found(
+                            "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule",
+                            [n_0, n_1_1, n_1_0, n_4],
+                          );
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fadd_f32_to_DS_ADD_RTN_F32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_fadd_f32_to_DS_ADD_F32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fadd_f32_to_FLAT_ATOMIC_ADD_F32_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_fadd_f32_to_FLAT_ATOMIC_ADD_F32", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_e2410fe1", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_3c9dbced", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_fadd_f64_to_DS_ADD_RTN_F64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_fadd_f64_to_DS_ADD_F64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fadd_f64_to_DS_ADD_RTN_F64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_fadd_f64_to_DS_ADD_F64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_fmax(n, found) {
+      if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_fmax_f32_to_DS_MAX_RTN_F32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_fmax_f32_to_DS_MAX_F32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fmax_f32_to_DS_MAX_RTN_F32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_fmax_f32_to_DS_MAX_F32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_fmax_f64_to_DS_MAX_RTN_F64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_fmax_f64_to_DS_MAX_F64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fmax_f64_to_DS_MAX_RTN_F64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_fmax_f64_to_DS_MAX_F64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_fmin(n, found) {
+      if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_fmin_f32_to_DS_MIN_RTN_F32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_fmin_f32_to_DS_MIN_F32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fmin_f32_to_DS_MIN_RTN_F32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_fmin_f32_to_DS_MIN_F32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_fmin_f64_to_DS_MIN_RTN_F64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_fmin_f64_to_DS_MIN_F64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_fmin_f64_to_DS_MIN_RTN_F64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_fmin_f64_to_DS_MIN_F64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_load(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          if (n_1.is(0n)) {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_USHORT_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORD_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx12", [n, n_0]);
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.is(1n)) {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx942", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_not_gfx11_gfx10", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx11_not_gfx12", [n, n_0]);
+                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx12", [n, n_0]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_max(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_max_i32_to_DS_MAX_RTN_I32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_max_i32_to_DS_MAX_I32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_3231f84f", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_4c629deb", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_max_i32_to_DS_MAX_RTN_I32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_max_i32_to_DS_MAX_I32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_max_i32_to_FLAT_ATOMIC_SMAX_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_max_i32_to_FLAT_ATOMIC_SMAX", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_d061768c", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_max_i64_to_DS_MAX_RTN_I64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_max_i64_to_DS_MAX_I64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_4ac92485", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_b6c26fc5", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_max_i64_to_DS_MAX_RTN_I64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_max_i64_to_DS_MAX_I64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_max_i64_to_FLAT_ATOMIC_SMAX_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_max_i64_to_FLAT_ATOMIC_SMAX_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_b03b91fa", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_f1fe0afd", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_min(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_min_i32_to_DS_MIN_RTN_I32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_min_i32_to_DS_MIN_I32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_08246f90", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_44edcbac", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_min_i32_to_DS_MIN_RTN_I32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_min_i32_to_DS_MIN_I32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_min_i32_to_FLAT_ATOMIC_SMIN_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_min_i32_to_FLAT_ATOMIC_SMIN", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_cccd32ed", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_min_i64_to_DS_MIN_RTN_I64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_min_i64_to_DS_MIN_I64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_e817ba99", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_84e702f0", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_min_i64_to_DS_MIN_RTN_I64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_min_i64_to_DS_MIN_I64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_min_i64_to_FLAT_ATOMIC_SMIN_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_min_i64_to_FLAT_ATOMIC_SMIN_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_9729f0d4", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_b457c866", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_or(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_or_i32_to_DS_OR_RTN_B32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_or_i32_to_DS_OR_B32_of_one_use_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_b61a0c72", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_e0ea2c32", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_or_i32_to_DS_OR_RTN_B32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_or_i32_to_DS_OR_B32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_or_i32_to_FLAT_ATOMIC_OR_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_or_i32_to_FLAT_ATOMIC_OR", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) {
+                          found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_of_one_use_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_or_i64_to_DS_OR_RTN_B64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_or_i64_to_DS_OR_B64_of_one_use_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_7d859c4a", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_f3868287", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_or_i64_to_DS_OR_RTN_B64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_or_i64_to_DS_OR_B64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_or_i64_to_FLAT_ATOMIC_OR_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_or_i64_to_FLAT_ATOMIC_OR_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_ef241604", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_store(n, found) {
+      const n_1 = n.args[1]!;
+      if (n_1.type.name === "i64") {
+        const n_2 = n.args[2]!;
+        if (n_2.op === "imm") {
+          if (n_2.is(0n)) {
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.is(0n)) {
+                const n_4 = n.args[4]!;
+                if (n_4.op === "imm") {
+                  if (n_4.type.name === "i32") {
+                    const n_0 = n.args[0]!;
+                    found("atomic_store_to_FLAT_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_BYTE_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_BYTE_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_BYTE_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_BYTE_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_SHORT_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_SHORT_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_SHORT_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_SHORT_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORD_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORD_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORD_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORD_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx12", [n_0, n_1]);
+                  }
+                }
+              }
+            }
+          }
+          if (n_2.is(1n)) {
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.is(0n)) {
+                const n_4 = n.args[4]!;
+                if (n_4.op === "imm") {
+                  if (n_4.type.name === "i32") {
+                    const n_0 = n.args[0]!;
+                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_75057bf6", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_02ddc889", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx942", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_not_gfx11_gfx10", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx11_not_gfx12", [n_0, n_1]);
+                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx12", [n_0, n_1]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_sub(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_sub_i32_to_DS_SUB_RTN_U32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_sub_i32_to_DS_SUB_U32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_edfe1130", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_90349617", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_sub_i32_to_DS_SUB_RTN_U32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_sub_i32_to_DS_SUB_U32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_sub_i32_to_FLAT_ATOMIC_SUB_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_sub_i32_to_FLAT_ATOMIC_SUB", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_448ad0c9", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_sub_i64_to_DS_SUB_RTN_U64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_sub_i64_to_DS_SUB_U64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a6b98029", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_06c9568d", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_sub_i64_to_DS_SUB_RTN_U64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_sub_i64_to_DS_SUB_U64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_sub_i64_to_FLAT_ATOMIC_SUB_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_sub_i64_to_FLAT_ATOMIC_SUB_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a3b2327b", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_da4b15bb", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_udec_wrap(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found(
+                            "atomic_udec_wrap_i32_to_DS_DEC_RTN_U32_of_x_add_x_imm_3_0_imm",
+                            [n_0, n_1_0, n_1_1, n_4],
+                          );
+                          if (n.uses <= 1) {
+                            found("atomic_udec_wrap_i32_to_DS_DEC_U32_da2a031c", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_5f1d0bde", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_c8fe0251", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_udec_wrap_i32_to_DS_DEC_RTN_U32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_udec_wrap_i32_to_DS_DEC_U32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_udec_wrap_i32_to_FLAT_ATOMIC_DEC_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_udec_wrap_i32_to_FLAT_ATOMIC_DEC", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_d92adf6a", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) {
+                          found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_986ae536", [n_0, n_1, n_4]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found(
+                            "atomic_udec_wrap_i64_to_DS_DEC_RTN_U64_of_x_add_x_imm_3_0_imm",
+                            [n_0, n_1_0, n_1_1, n_4],
+                          );
+                          if (n.uses <= 1) {
+                            found("atomic_udec_wrap_i64_to_DS_DEC_U64_da2448cb", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found(
+                              "atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_6ea0a5e1", [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_d749d8e3", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_udec_wrap_i64_to_DS_DEC_RTN_U64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_udec_wrap_i64_to_DS_DEC_U64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_udec_wrap_i64_to_FLAT_ATOMIC_DEC_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_udec_wrap_i64_to_FLAT_ATOMIC_DEC_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_9906a60d", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_ffa007c8", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) {
+                          found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_e2d019e5", [n_0, n_1, n_4]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_uinc_wrap(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found(
+                            "atomic_uinc_wrap_i32_to_DS_INC_RTN_U32_of_x_add_x_imm_3_0_imm",
+                            [n_0, n_1_0, n_1_1, n_4],
+                          );
+                          if (n.uses <= 1) {
+                            found("atomic_uinc_wrap_i32_to_DS_INC_U32_1cce975d", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_4dcf6708", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_88d61b2c", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_uinc_wrap_i32_to_DS_INC_RTN_U32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_uinc_wrap_i32_to_DS_INC_U32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_uinc_wrap_i32_to_FLAT_ATOMIC_INC_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_uinc_wrap_i32_to_FLAT_ATOMIC_INC", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_31a30a3e", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) {
+                          found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_51781e79", [n_0, n_1, n_4]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found(
+                            "atomic_uinc_wrap_i64_to_DS_INC_RTN_U64_of_x_add_x_imm_3_0_imm",
+                            [n_0, n_1_0, n_1_1, n_4],
+                          );
+                          if (n.uses <= 1) {
+                            found("atomic_uinc_wrap_i64_to_DS_INC_U64_40d09297", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found(
+                              "atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_001d4255", [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_6283bfab", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_uinc_wrap_i64_to_DS_INC_RTN_U64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_uinc_wrap_i64_to_DS_INC_U64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_uinc_wrap_i64_to_FLAT_ATOMIC_INC_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_uinc_wrap_i64_to_FLAT_ATOMIC_INC_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_758b7819", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_e90a8c60", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) {
+                          found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_5813b7b9", [n_0, n_1, n_4]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_umax(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_umax_i32_to_DS_MAX_RTN_U32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_umax_i32_to_DS_MAX_U32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_c18ffbc2", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_78f70e80", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umax_i32_to_DS_MAX_RTN_U32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umax_i32_to_DS_MAX_U32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umax_i32_to_FLAT_ATOMIC_UMAX_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umax_i32_to_FLAT_ATOMIC_UMAX", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_9cba85ef", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_umax_i64_to_DS_MAX_RTN_U64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_umax_i64_to_DS_MAX_U64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_40965d61", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_aca607a0", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umax_i64_to_DS_MAX_RTN_U64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umax_i64_to_DS_MAX_U64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umax_i64_to_FLAT_ATOMIC_UMAX_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umax_i64_to_FLAT_ATOMIC_UMAX_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_7562988e", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_498bc41c", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_umin(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_umin_i32_to_DS_MIN_RTN_U32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_umin_i32_to_DS_MIN_U32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_b6cbbcb7", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_c16ba1b5", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umin_i32_to_DS_MIN_RTN_U32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umin_i32_to_DS_MIN_U32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umin_i32_to_FLAT_ATOMIC_UMIN_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umin_i32_to_FLAT_ATOMIC_UMIN", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_74ab988a", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_umin_i64_to_DS_MIN_RTN_U64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_umin_i64_to_DS_MIN_U64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_930855c6", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_e195c5e0", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umin_i64_to_DS_MIN_RTN_U64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umin_i64_to_DS_MIN_U64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umin_i64_to_FLAT_ATOMIC_UMIN_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_umin_i64_to_FLAT_ATOMIC_UMIN_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_8088446a", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_f6b19b28", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_xchg(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found(
+                            "atomic_xchg_i32_to_DS_WRXCHG_RTN_B32_of_x_add_x_imm_3_0_imm",
+                            [n_0, n_1_0, n_1_1, n_4],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_33b577ec", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_ef369476", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xchg_i32_to_DS_WRXCHG_RTN_B32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xchg_i32_to_FLAT_ATOMIC_SWAP_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_xchg_i32_to_FLAT_ATOMIC_SWAP", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_b346028c", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found(
+                            "atomic_xchg_i64_to_DS_WRXCHG_RTN_B64_of_x_add_x_imm_3_0_imm",
+                            [n_0, n_1_0, n_1_1, n_4],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_654711eb", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_987d7d8f", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xchg_i64_to_DS_WRXCHG_RTN_B64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xchg_i64_to_FLAT_ATOMIC_SWAP_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_xchg_i64_to_FLAT_ATOMIC_SWAP_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_7fe82518", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_1fcab616", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    atomic_xor(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_xor_i32_to_DS_XOR_RTN_B32_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_xor_i32_to_DS_XOR_B32_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_2cdc2d02", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3d9c744a", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xor_i32_to_DS_XOR_RTN_B32_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_xor_i32_to_DS_XOR_B32_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xor_i32_to_FLAT_ATOMIC_XOR_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_xor_i32_to_FLAT_ATOMIC_XOR", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) {
+                        found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_of_x_uniform_x_1_0_imm", [n_0, n_1, n_4]);
+                      }
+                      if (n.uses <= 1) {
+                        found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3fd3cca3", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_0 = n.args[0]!;
+                          const n_1_0 = n_1.args[0]!;
+                          found("atomic_xor_i64_to_DS_XOR_RTN_B64_of_x_add_x_imm_3_0_imm", [n_0, n_1_0, n_1_1, n_4]);
+                          if (n.uses <= 1) {
+                            found(
+                              "atomic_xor_i64_to_DS_XOR_B64_of_one_use_x_add_x_imm_3_0_imm",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_1.type.name === "i64") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(0n)) {
+                      const n_4 = n.args[4]!;
+                      if (n_4.op === "imm") {
+                        if (n_4.type.name === "i32") {
+                          const n_1_0 = n_1.args[0]!;
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_43e539da", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (n.uses <= 1) {
+                            if (!n_1_0.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_5cbb416b", [n_0, n_1_0, n_1_1, n_4]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.is(0n)) {
+                    const n_4 = n.args[4]!;
+                    if (n_4.op === "imm") {
+                      if (n_4.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        if (!n_1_0.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                        }
+                        if (!n_1_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_1_0.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
+                          if (!n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xor_i64_to_DS_XOR_RTN_B64_of_x_x_3_0_imm", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_xor_i64_to_DS_XOR_B64_of_one_use_x_x_3_0_imm", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xor_i64_to_FLAT_ATOMIC_XOR_X2_RTN", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) found("atomic_xor_i64_to_FLAT_ATOMIC_XOR_X2", [n_0, n_1, n_4]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) {
+                  const n_4 = n.args[4]!;
+                  if (n_4.op === "imm") {
+                    if (n_4.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_9ada9d03", [n_0, n_1, n_4]);
+                      if (n.uses <= 1) {
+                        found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_01555ee7", [n_0, n_1, n_4]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
+    await_lds(n, found) {
+      found("await_lds_to_S_WAITCNT", []);
+      found("await_lds_to_S_WAIT_DSCNT", []);
+    },
+    await_memory(n, found) {
+      found("await_memory_to_S_WAITCNT", []);
+      found("await_memory_to_S_WAITCNT_VSCNT", []);
+      found("await_memory_to_S_WAIT_LOADCNT_DSCNT", []);
+    },
+    ballot(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") found("ballot_i32_to_S_AND_B32", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") found("ballot_i64_to_S_AND_B64", [n_0]);
+      }
+    },
+    bitreverse(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i32_to_S_BREV_B32", [n_0]);
+        found("bitreverse_i32_to_V_BFREV_B32_e32", [n_0]);
+      }
+    },
     br(n, found) {
       const n_0 = n.args[0]!;
       found("br_to_S_BRANCH", [n_0]);
@@ -27052,10 +44271,144 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("brcond_to_S_CBRANCH_SCC1", [n_0, n_1]);
       }
     },
+    bswap(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("bswap_i16_to_V_PERM_B32", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bswap_i32_to_V_PERM_B32", [n_0]);
+      }
+    },
     call(n, found) {
       const n_0 = n.args[0]!;
       if (n_0.type.name === "i64") {
         if (!n_0.divergent) found("call_to_S_SWAPPC_B64", [n_0]);
+      }
+    },
+    ctlz(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i32_to_S_FLBIT_I32_B32_73d88931", [n_0]);
+        found("ctlz_i32_to_S_FLBIT_I32_B32_if_setne", [n_0]);
+        found("ctlz_i32_to_V_FFBH_U32_e32_38d778cc", [n_0]);
+        found("ctlz_i32_to_V_FFBH_U32_e32_if_setne", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i64_to_S_FLBIT_I32_B64", [n_0]);
+        found("ctlz_i64_to_V_FFBH_U32_e32", [n_0]);
+      }
+    },
+    ctpop(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i32_to_S_BCNT1_I32_B32", [n_0]);
+        found("ctpop_i32_to_V_BCNT_U32_B32_e32", [n_0]);
+        found("ctpop_i32_to_V_BCNT_U32_B32_e64", [n_0]);
+        found("ctpop_i32_to_V_BCNT_U32_B32", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i64_to_S_BCNT1_I32_B64", [n_0]);
+        found("ctpop_i64_to_concat", [n_0]);
+      }
+    },
+    cttz(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("cttz_i32_to_S_FF1_I32_B32_db71af7f", [n_0]);
+        found("cttz_i32_to_S_FF1_I32_B32_if_setne", [n_0]);
+        found("cttz_i32_to_V_FFBL_B32_e32_2bcd63ba", [n_0]);
+        found("cttz_i32_to_V_FFBL_B32_e32_if_setne", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("cttz_i64_to_S_FF1_I32_B64", [n_0]);
+        found("cttz_i64_to_V_FFBL_B32_e32", [n_0]);
+      }
+    },
+    cvt_pkrtz(n, found) {
+      if (n.type.name === "v2f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "f32") {
+            found("cvt_pkrtz_v2f16_to_V_CVT_PKRTZ_F16_F32_e32", [n_0, n_1]);
+            found("cvt_pkrtz_v2f16_to_V_CVT_PKRTZ_F16_F32_e64", [n_0, n_1]);
+            found("cvt_pkrtz_v2f16_to_V_CVT_PKRTZ_F16_F32", [n_0, n_1]);
+          }
+        }
+      }
+    },
+    div_fixup(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("div_fixup_f16_to_V_DIV_FIXUP_F16", [n_0, n_1, n_2]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("div_fixup_f32_to_V_DIV_FIXUP_F32", [n_0, n_1, n_2]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("div_fixup_f64_to_V_DIV_FIXUP_F64", [n_0, n_1, n_2]);
+      }
+    },
+    div_fmas(n, found) {
+      if (n.type.name === "f32") {
+        const n_3 = n.args[3]!;
+        if (n_3.type.name === "i1") {
+          const n_0 = n.args[0]!;
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("div_fmas_f32_to_V_DIV_FMAS_F32", [n_0, n_1, n_2, n_3]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_3 = n.args[3]!;
+        if (n_3.type.name === "i1") {
+          const n_0 = n.args[0]!;
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("div_fmas_f64_to_V_DIV_FMAS_F64", [n_0, n_1, n_2, n_3]);
+        }
+      }
+    },
+    ds_bpermute(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") found("ds_bpermute_i32_to_DS_BPERMUTE_B32", [n_0, n_1]);
+        }
+      }
+    },
+    ds_permute(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") found("ds_permute_i32_to_DS_PERMUTE_B32", [n_0, n_1]);
+        }
+      }
+    },
+    ds_swizzle(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") found("ds_swizzle_i32_to_DS_SWIZZLE_B32", [n_0, n_1]);
+          }
+        }
       }
     },
     extract(n, found) {
@@ -27115,64 +44468,689 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    fabs(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fabs_f16_to_extract", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fabs_f32_to_bitcast_c8208090", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fabs_f64_to_concat", [n_0]);
+      }
+      else if (n.type.name === "v2f16") {
+        const n_0 = n.args[0]!;
+        found("fabs_v2f16_to_bitcast", [n_0]);
+      }
+    },
     fadd(n, found) {
-      if (n.type.name === "f32") {
+      if (n.type.name === "f16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("fadd_f32_to_S_ADD_F32", [n_0, n_1]);
-        found("fadd_f32_to_S_ADD_F32", [n_1, n_0]);
+        found("fadd_f16_to_V_ADD_F16_e32", [n_0, n_1]);
+        found("fadd_f16_to_V_ADD_F16_e32", [n_1, n_0]);
+        found("fadd_f16_to_V_ADD_F16_e64", [n_0, n_1]);
+        found("fadd_f16_to_V_ADD_F16_e64", [n_1, n_0]);
+        found("fadd_f16_to_S_ADD_F16", [n_0, n_1]);
+        found("fadd_f16_to_S_ADD_F16", [n_1, n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
         found("fadd_f32_to_V_ADD_F32_e32", [n_0, n_1]);
         found("fadd_f32_to_V_ADD_F32_e32", [n_1, n_0]);
         found("fadd_f32_to_V_ADD_F32_e64", [n_0, n_1]);
         found("fadd_f32_to_V_ADD_F32_e64", [n_1, n_0]);
+        found("fadd_f32_to_S_ADD_F32", [n_0, n_1]);
+        found("fadd_f32_to_S_ADD_F32", [n_1, n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f64_to_V_ADD_F64_e32", [n_0, n_1]);
+        found("fadd_f64_to_V_ADD_F64_e32", [n_1, n_0]);
+        found("fadd_f64_to_V_ADD_F64_e64", [n_0, n_1]);
+        found("fadd_f64_to_V_ADD_F64_e64", [n_1, n_0]);
+        found("fadd_f64_to_V_ADD_F64", [n_0, n_1]);
+        found("fadd_f64_to_V_ADD_F64", [n_1, n_0]);
+      }
+      else if (n.type.name === "v2f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_v2f16_to_V_PK_ADD_F16", [n_0, n_1]);
+        found("fadd_v2f16_to_V_PK_ADD_F16", [n_1, n_0]);
+      }
+      else if (n.type.name === "v2f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_v2f32_to_V_PK_ADD_F32", [n_0, n_1]);
+        found("fadd_v2f32_to_V_PK_ADD_F32", [n_1, n_0]);
+      }
+    },
+    fcanonicalize(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fcanonicalize_f16_to_V_MAX_F16_e32", [n_0]);
+        found("fcanonicalize_f16_to_V_MAX_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fcanonicalize_f32_to_V_MAX_F32_e32", [n_0]);
+        found("fcanonicalize_f32_to_V_MAX_F32_e64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fcanonicalize_f64_to_V_MAX_F64_e32", [n_0]);
+        found("fcanonicalize_f64_to_V_MAX_F64_e64", [n_0]);
+        found("fcanonicalize_f64_to_V_MAX_F64", [n_0]);
+      }
+    },
+    fceil(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fceil_f16_to_V_CEIL_F16_e32", [n_0]);
+        found("fceil_f16_to_V_CEIL_F16_e64", [n_0]);
+        found("fceil_f16_to_S_CEIL_F16", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fceil_f32_to_V_CEIL_F32_e32", [n_0]);
+        found("fceil_f32_to_V_CEIL_F32_e64", [n_0]);
+        found("fceil_f32_to_S_CEIL_F32", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fceil_f64_to_V_CEIL_F64_e32", [n_0]);
+        found("fceil_f64_to_V_CEIL_F64_e64", [n_0]);
+      }
+    },
+    fdot2(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v2f16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "v2f16") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "f32") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) found("fdot2_f32_to_V_DOT2_F32_F16_of_x_x_x_0", [n_0, n_1, n_2]);
+                if (n_3.is(1n)) found("fdot2_f32_to_V_DOT2_F32_F16_of_x_x_x_1", [n_0, n_1, n_2]);
+              }
+            }
+          }
+        }
+      }
+    },
+    fexponent(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          found("fexponent_i32_to_V_FREXP_EXP_I32_F32_e32", [n_0]);
+          found("fexponent_i32_to_V_FREXP_EXP_I32_F32_e64", [n_0]);
+        }
+        else if (n_0.type.name === "f64") {
+          found("fexponent_i32_to_V_FREXP_EXP_I32_F64_e32", [n_0]);
+          found("fexponent_i32_to_V_FREXP_EXP_I32_F64_e64", [n_0]);
+        }
+      }
+    },
+    ffloor(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f16_to_V_FLOOR_F16_e32", [n_0]);
+        found("ffloor_f16_to_V_FLOOR_F16_e64", [n_0]);
+        found("ffloor_f16_to_S_FLOOR_F16", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f32_to_V_FLOOR_F32_e32", [n_0]);
+        found("ffloor_f32_to_V_FLOOR_F32_e64", [n_0]);
+        found("ffloor_f32_to_S_FLOOR_F32", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f64_to_V_FLOOR_F64_e32", [n_0]);
+        found("ffloor_f64_to_V_FLOOR_F64_e64", [n_0]);
+      }
+    },
+    fldexp(n, found) {
+      if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "sub") {
+          if (n_1.type.name === "i32") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.op === "imm") {
+              if (n_1_0.is(0n)) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "fexponent") {
+                  const n_1_1_0 = n_1_1.args[0]!;
+                  const n_0 = n.args[0]!;
+                  if (n_1_1_0 === n_0) {
+                    found("fldexp_f32_to_V_FREXP_MANT_F32_e32", [n_0, n_1_1]);
+                    found("fldexp_f32_to_V_FREXP_MANT_F32_e64", [n_0, n_1_1]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f32_to_V_LDEXP_F32_e32", [n_0, n_1]);
+          found("fldexp_f32_to_V_LDEXP_F32_e64", [n_0, n_1]);
+          found("fldexp_f32_to_V_LDEXP_F32", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "sub") {
+          if (n_1.type.name === "i32") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.op === "imm") {
+              if (n_1_0.is(0n)) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "fexponent") {
+                  const n_1_1_0 = n_1_1.args[0]!;
+                  const n_0 = n.args[0]!;
+                  if (n_1_1_0 === n_0) {
+                    found("fldexp_f64_to_V_FREXP_MANT_F64_e32", [n_0, n_1_1]);
+                    found("fldexp_f64_to_V_FREXP_MANT_F64_e64", [n_0, n_1_1]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f64_to_V_LDEXP_F64", [n_0, n_1]);
+        }
       }
     },
     fma(n, found) {
-      if (n.type.name === "f32") {
+      if (n.type.name === "f16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         const n_2 = n.args[2]!;
-        found("fma_f32_to_S_FMAC_F32", [n_0, n_1, n_2]);
-        found("fma_f32_to_S_FMAC_F32", [n_1, n_0, n_2]);
-        found("fma_f32_to_S_FMAAK_F32", [n_0, n_1, n_2]);
-        found("fma_f32_to_S_FMAAK_F32", [n_1, n_0, n_2]);
-        found("fma_f32_to_S_FMAMK_F32", [n_0, n_1, n_2]);
-        found("fma_f32_to_S_FMAMK_F32", [n_1, n_0, n_2]);
+        found("fma_f16_to_V_FMA_F16", [n_0, n_1, n_2]);
+        found("fma_f16_to_V_FMA_F16", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
         found("fma_f32_to_V_FMA_F32", [n_0, n_1, n_2]);
         found("fma_f32_to_V_FMA_F32", [n_1, n_0, n_2]);
+        found("fma_f32_to_S_FMAC_F32", [n_0, n_1, n_2]);
+        found("fma_f32_to_S_FMAC_F32", [n_1, n_0, n_2]);
         found("fma_f32_to_V_FMAAK_F32", [n_0, n_1, n_2]);
         found("fma_f32_to_V_FMAAK_F32", [n_1, n_0, n_2]);
+        found("fma_f32_to_S_FMAAK_F32", [n_0, n_1, n_2]);
+        found("fma_f32_to_S_FMAAK_F32", [n_1, n_0, n_2]);
         found("fma_f32_to_V_FMAMK_F32", [n_0, n_1, n_2]);
         found("fma_f32_to_V_FMAMK_F32", [n_1, n_0, n_2]);
+        found("fma_f32_to_S_FMAMK_F32", [n_0, n_1, n_2]);
+        found("fma_f32_to_S_FMAMK_F32", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f64_to_V_FMA_F64", [n_0, n_1, n_2]);
+        found("fma_f64_to_V_FMA_F64", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "v2f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_v2f16_to_V_PK_FMA_F16", [n_0, n_1, n_2]);
+        found("fma_v2f16_to_V_PK_FMA_F16", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "v2f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_v2f32_to_V_PK_FMA_F32", [n_0, n_1, n_2]);
+        found("fma_v2f32_to_V_PK_FMA_F32", [n_1, n_0, n_2]);
+      }
+    },
+    fmaximum(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaximum_f16_to_V_MAXIMUM_F16", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaximum_f32_to_V_MAXIMUM_F32", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaximum_f64_to_V_MAXIMUM_F64", [n_0, n_1]);
+      }
+    },
+    fmed3(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "f32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "f32") found("fmed3_f32_to_V_MED3_F32", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    fminimum(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminimum_f16_to_V_MINIMUM_F16", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminimum_f32_to_V_MINIMUM_F32", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminimum_f64_to_V_MINIMUM_F64", [n_0, n_1]);
       }
     },
     fmul(n, found) {
-      if (n.type.name === "f32") {
+      if (n.type.name === "f16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("fmul_f32_to_S_MUL_F32", [n_0, n_1]);
-        found("fmul_f32_to_S_MUL_F32", [n_1, n_0]);
+        found("fmul_f16_to_V_MUL_F16_e32", [n_0, n_1]);
+        found("fmul_f16_to_V_MUL_F16_e32", [n_1, n_0]);
+        found("fmul_f16_to_V_MUL_F16_e64", [n_0, n_1]);
+        found("fmul_f16_to_V_MUL_F16_e64", [n_1, n_0]);
+        found("fmul_f16_to_S_MUL_F16", [n_0, n_1]);
+        found("fmul_f16_to_S_MUL_F16", [n_1, n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
         found("fmul_f32_to_V_MUL_F32_e32", [n_0, n_1]);
         found("fmul_f32_to_V_MUL_F32_e32", [n_1, n_0]);
         found("fmul_f32_to_V_MUL_F32_e64", [n_0, n_1]);
         found("fmul_f32_to_V_MUL_F32_e64", [n_1, n_0]);
+        found("fmul_f32_to_S_MUL_F32", [n_0, n_1]);
+        found("fmul_f32_to_S_MUL_F32", [n_1, n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f64_to_V_MUL_F64_e32", [n_0, n_1]);
+        found("fmul_f64_to_V_MUL_F64_e32", [n_1, n_0]);
+        found("fmul_f64_to_V_MUL_F64_e64", [n_0, n_1]);
+        found("fmul_f64_to_V_MUL_F64_e64", [n_1, n_0]);
+        found("fmul_f64_to_V_MUL_F64", [n_0, n_1]);
+        found("fmul_f64_to_V_MUL_F64", [n_1, n_0]);
+      }
+      else if (n.type.name === "v2f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_v2f16_to_V_PK_MUL_F16", [n_0, n_1]);
+        found("fmul_v2f16_to_V_PK_MUL_F16", [n_1, n_0]);
+      }
+      else if (n.type.name === "v2f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_v2f32_to_V_PK_MUL_F32", [n_0, n_1]);
+        found("fmul_v2f32_to_V_PK_MUL_F32", [n_1, n_0]);
+      }
+    },
+    fmul_legacy(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "f32") {
+            found("fmul_legacy_f32_to_V_MUL_LEGACY_F32_e32", [n_0, n_1]);
+            found("fmul_legacy_f32_to_V_MUL_LEGACY_F32_e64", [n_0, n_1]);
+            found("fmul_legacy_f32_to_V_MUL_LEGACY_F32", [n_0, n_1]);
+          }
+        }
       }
     },
     fneg(n, found) {
-      if (n.type.name === "f32") {
+      if (n.type.name === "f16") {
         const n_0 = n.args[0]!;
-        found("fneg_f32_to_bitcast_a5e9eb29", [n_0]);
+        found("fneg_f16_to_extract_of_x", [n_0]);
+        if (n_0.op === "fabs") {
+          const n_0_0 = n_0.args[0]!;
+          found("fneg_f16_to_extract_of_fabs_x", [n_0_0]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fneg_f32_to_bitcast_a88880dc", [n_0]);
+        if (n_0.op === "fabs") {
+          const n_0_0 = n_0.args[0]!;
+          found("fneg_f32_to_bitcast_of_fabs_x", [n_0_0]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fneg_f64_to_concat_of_x", [n_0]);
+        if (n_0.op === "fabs") {
+          const n_0_0 = n_0.args[0]!;
+          found("fneg_f64_to_concat_of_fabs_x", [n_0_0]);
+        }
+      }
+      else if (n.type.name === "v2f16") {
+        const n_0 = n.args[0]!;
+        found("fneg_v2f16_to_bitcast_of_x", [n_0]);
+        if (n_0.op === "fabs") {
+          const n_0_0 = n_0.args[0]!;
+          found("fneg_v2f16_to_bitcast_of_fabs_x", [n_0_0]);
+        }
+      }
+    },
+    fp_class(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("fp_class_i1_to_V_CMP_CLASS_F16_e32", [n_0, n_1]);
+            found("fp_class_i1_to_V_CMP_CLASS_F16_e64", [n_0, n_1]);
+          }
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("fp_class_i1_to_V_CMP_CLASS_F32_e32", [n_0, n_1]);
+            found("fp_class_i1_to_V_CMP_CLASS_F32_e64", [n_0, n_1]);
+          }
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("fp_class_i1_to_V_CMP_CLASS_F64_e32", [n_0, n_1]);
+            found("fp_class_i1_to_V_CMP_CLASS_F64_e64", [n_0, n_1]);
+          }
+        }
+      }
+    },
+    fp_to_sint_sat(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          found("fp_to_sint_sat_i16_to_V_CVT_I16_F16_e32", [n_0]);
+          found("fp_to_sint_sat_i16_to_V_CVT_I16_F16_e64", [n_0]);
+        }
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          found("fp_to_sint_sat_i32_to_V_CVT_I32_F32_e32", [n_0]);
+          found("fp_to_sint_sat_i32_to_V_CVT_I32_F32_e64", [n_0]);
+          found("fp_to_sint_sat_i32_to_S_CVT_I32_F32", [n_0]);
+        }
+        else if (n_0.type.name === "f64") {
+          found("fp_to_sint_sat_i32_to_V_CVT_I32_F64_e32", [n_0]);
+          found("fp_to_sint_sat_i32_to_V_CVT_I32_F64_e64", [n_0]);
+        }
+      }
+    },
+    fp_to_uint_sat(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          found("fp_to_uint_sat_i16_to_V_CVT_U16_F16_e32", [n_0]);
+          found("fp_to_uint_sat_i16_to_V_CVT_U16_F16_e64", [n_0]);
+        }
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          found("fp_to_uint_sat_i32_to_V_CVT_U32_F32_e32", [n_0]);
+          found("fp_to_uint_sat_i32_to_V_CVT_U32_F32_e64", [n_0]);
+          found("fp_to_uint_sat_i32_to_S_CVT_U32_F32", [n_0]);
+        }
+        else if (n_0.type.name === "f64") {
+          found("fp_to_uint_sat_i32_to_V_CVT_U32_F64_e32", [n_0]);
+          found("fp_to_uint_sat_i32_to_V_CVT_U32_F64_e64", [n_0]);
+        }
+      }
+    },
+    fpconvert(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          found("fpconvert_f16_to_V_CVT_F16_F32_e32", [n_0]);
+          found("fpconvert_f16_to_V_CVT_F16_F32_e64", [n_0]);
+          found("fpconvert_f16_to_S_CVT_F16_F32", [n_0]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          found("fpconvert_f32_to_V_CVT_F32_F16_e32", [n_0]);
+          found("fpconvert_f32_to_V_CVT_F32_F16_e64", [n_0]);
+          found("fpconvert_f32_to_S_CVT_F32_F16", [n_0]);
+        }
+        else if (n_0.type.name === "f64") {
+          found("fpconvert_f32_to_V_CVT_F32_F64_e32", [n_0]);
+          found("fpconvert_f32_to_V_CVT_F32_F64_e64", [n_0]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          found("fpconvert_f64_to_V_CVT_F64_F32_e32", [n_0]);
+          found("fpconvert_f64_to_V_CVT_F64_F32_e64", [n_0]);
+        }
+      }
+    },
+    froundeven(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f16_to_V_RNDNE_F16_e32", [n_0]);
+        found("froundeven_f16_to_V_RNDNE_F16_e64", [n_0]);
+        found("froundeven_f16_to_S_RNDNE_F16", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f32_to_V_RNDNE_F32_e32", [n_0]);
+        found("froundeven_f32_to_V_RNDNE_F32_e64", [n_0]);
+        found("froundeven_f32_to_S_RNDNE_F32", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f64_to_V_RNDNE_F64_e32", [n_0]);
+        found("froundeven_f64_to_V_RNDNE_F64_e64", [n_0]);
+      }
+    },
+    fshr(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fshr_i32_to_V_ALIGNBIT_B32_of_x_x_x", [n_0, n_1, n_2]);
+        found("fshr_i32_to_S_LSHR_B64_of_x_x_x", [n_0, n_1, n_2]);
+        if (n_2.op === "and") {
+          const n_2_1 = n_2.args[1]!;
+          if (n_2_1.op === "imm") {
+            const n_2_0 = n_2.args[0]!;
+            found("fshr_i32_to_V_ALIGNBIT_B32_of_x_x_and_x_imm", [n_0, n_1, n_2_0, n_2_1]);
+            found("fshr_i32_to_S_LSHR_B64_of_x_x_and_x_imm", [n_0, n_1, n_2_0, n_2_1]);
+          }
+        }
       }
     },
     fsub(n, found) {
-      if (n.type.name === "f32") {
+      if (n.type.name === "f16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("fsub_f32_to_S_SUB_F32", [n_0, n_1]);
+        found("fsub_f16_to_V_SUB_F16_e32", [n_0, n_1]);
+        found("fsub_f16_to_V_SUB_F16_e64", [n_0, n_1]);
+        found("fsub_f16_to_S_SUB_F16", [n_0, n_1]);
+        found("fsub_f16_to_V_SUBREV_F16_e32", [n_0, n_1]);
+        found("fsub_f16_to_V_SUBREV_F16_e64", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
         found("fsub_f32_to_V_SUB_F32_e32", [n_0, n_1]);
         found("fsub_f32_to_V_SUB_F32_e64", [n_0, n_1]);
+        found("fsub_f32_to_S_SUB_F32", [n_0, n_1]);
         found("fsub_f32_to_V_SUBREV_F32_e32", [n_0, n_1]);
         found("fsub_f32_to_V_SUBREV_F32_e64", [n_0, n_1]);
+      }
+      else if (n.type.name === "v2f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_v2f16_to_V_PK_ADD_F16", [n_0, n_1]);
+      }
+      else if (n.type.name === "v2f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_v2f32_to_V_PK_ADD_F32", [n_0, n_1]);
+      }
+    },
+    ftrunc(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f16_to_V_TRUNC_F16_e32", [n_0]);
+        found("ftrunc_f16_to_V_TRUNC_F16_e64", [n_0]);
+        found("ftrunc_f16_to_S_TRUNC_F16", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f32_to_V_TRUNC_F32_e32", [n_0]);
+        found("ftrunc_f32_to_V_TRUNC_F32_e64", [n_0]);
+        found("ftrunc_f32_to_S_TRUNC_F32", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f64_to_V_TRUNC_F64_e32", [n_0]);
+        found("ftrunc_f64_to_V_TRUNC_F64_e64", [n_0]);
+      }
+    },
+    hw_cos(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_cos_f16_to_V_COS_F16_e32", [n_0]);
+        found("hw_cos_f16_to_V_COS_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_cos_f32_to_V_COS_F32_e32", [n_0]);
+        found("hw_cos_f32_to_V_COS_F32_e64", [n_0]);
+      }
+    },
+    hw_exp(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_exp_f16_to_V_EXP_F16_e32", [n_0]);
+        found("hw_exp_f16_to_V_EXP_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_exp_f32_to_V_EXP_F32_e32", [n_0]);
+        found("hw_exp_f32_to_V_EXP_F32_e64", [n_0]);
+      }
+    },
+    hw_fract(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_fract_f16_to_V_FRACT_F16_e32", [n_0]);
+        found("hw_fract_f16_to_V_FRACT_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_fract_f32_to_V_FRACT_F32_e32", [n_0]);
+        found("hw_fract_f32_to_V_FRACT_F32_e64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("hw_fract_f64_to_V_FRACT_F64_e32", [n_0]);
+        found("hw_fract_f64_to_V_FRACT_F64_e64", [n_0]);
+      }
+    },
+    hw_log(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_log_f16_to_V_LOG_F16_e32", [n_0]);
+        found("hw_log_f16_to_V_LOG_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_log_f32_to_V_LOG_F32_e32", [n_0]);
+        found("hw_log_f32_to_V_LOG_F32_e64", [n_0]);
+      }
+    },
+    hw_rcp(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_rcp_f16_to_V_RCP_F16_e32", [n_0]);
+        found("hw_rcp_f16_to_V_RCP_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_rcp_f32_to_V_RCP_F32_e32", [n_0]);
+        found("hw_rcp_f32_to_V_RCP_F32_e64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("hw_rcp_f64_to_V_RCP_F64_e32", [n_0]);
+        found("hw_rcp_f64_to_V_RCP_F64_e64", [n_0]);
+      }
+    },
+    hw_rsq(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_rsq_f16_to_V_RSQ_F16_e32", [n_0]);
+        found("hw_rsq_f16_to_V_RSQ_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_rsq_f32_to_V_RSQ_F32_e32", [n_0]);
+        found("hw_rsq_f32_to_V_RSQ_F32_e64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("hw_rsq_f64_to_V_RSQ_F64_e32", [n_0]);
+        found("hw_rsq_f64_to_V_RSQ_F64_e64", [n_0]);
+      }
+    },
+    hw_sin(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_sin_f16_to_V_SIN_F16_e32", [n_0]);
+        found("hw_sin_f16_to_V_SIN_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_sin_f32_to_V_SIN_F32_e32", [n_0]);
+        found("hw_sin_f32_to_V_SIN_F32_e64", [n_0]);
+      }
+    },
+    hw_sqrt(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("hw_sqrt_f16_to_V_SQRT_F16_e32", [n_0]);
+        found("hw_sqrt_f16_to_V_SQRT_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("hw_sqrt_f32_to_V_SQRT_F32_e32", [n_0]);
+        found("hw_sqrt_f32_to_V_SQRT_F32_e64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("hw_sqrt_f64_to_V_SQRT_F64_e32", [n_0]);
+        found("hw_sqrt_f64_to_V_SQRT_F64_e64", [n_0]);
       }
     },
     imm(n, found) {
@@ -27182,6 +45160,35 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i1") {
         found("imm_i1_to_S_MOV_B32", [n]);
         found("imm_i1_to_S_MOV_B64", [n]);
+      }
+    },
+    invalidate(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "imm") {
+        if (n_0.type.name === "i32") {
+          found("invalidate_to_BUFFER_WBINVL1_VOL_on_xnack_mask_not_gfx90a_gfx9", [n_0]);
+          found("invalidate_to_BUFFER_WBINVL1_VOL_12bd817f", [n_0]);
+          found("invalidate_to_BUFFER_WBINVL1_VOL_03beb747", [n_0]);
+          found("invalidate_to_BUFFER_INV_654bb7df", [n_0]);
+          found("invalidate_to_BUFFER_INV_346bd09c", [n_0]);
+          found("invalidate_to_BUFFER_GL0_INV_44c7b5cb", [n_0]);
+          found("invalidate_to_BUFFER_GL0_INV_28390267", [n_0]);
+          found("invalidate_to_GLOBAL_INV_97c72a77", [n_0]);
+          found("invalidate_to_GLOBAL_INV_49589761", [n_0]);
+          found("invalidate_to_GLOBAL_INV_d5c247b8", [n_0]);
+        }
+      }
+    },
+    lerp(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("lerp_i32_to_V_LERP_U8", [n_0, n_1, n_2]);
+          }
+        }
       }
     },
     load(n, found) {
@@ -27854,6 +45861,174 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    max_of_quiet(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("max_of_quiet_f16_to_V_MAX_F16_e32", [n_0, n_1]);
+        found("max_of_quiet_f16_to_V_MAX_F16_e32", [n_1, n_0]);
+        found("max_of_quiet_f16_to_V_MAX_F16_e64", [n_0, n_1]);
+        found("max_of_quiet_f16_to_V_MAX_F16_e64", [n_1, n_0]);
+        found("max_of_quiet_f16_to_S_MAX_F16", [n_0, n_1]);
+        found("max_of_quiet_f16_to_S_MAX_F16", [n_1, n_0]);
+        if (n_0.op === "max_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("max_of_quiet_f16_to_V_MAX3_F16", [n_0_0, n_0_1, n_1]);
+          found("max_of_quiet_f16_to_V_MAX3_F16", [n_0_1, n_0_0, n_1]);
+        }
+        if (n_1.op === "max_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("max_of_quiet_f16_to_V_MAX3_F16", [n_1_0, n_1_1, n_0]);
+          found("max_of_quiet_f16_to_V_MAX3_F16", [n_1_1, n_1_0, n_0]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("max_of_quiet_f32_to_V_MAX_F32_e32", [n_0, n_1]);
+        found("max_of_quiet_f32_to_V_MAX_F32_e32", [n_1, n_0]);
+        found("max_of_quiet_f32_to_V_MAX_F32_e64", [n_0, n_1]);
+        found("max_of_quiet_f32_to_V_MAX_F32_e64", [n_1, n_0]);
+        found("max_of_quiet_f32_to_S_MAX_F32", [n_0, n_1]);
+        found("max_of_quiet_f32_to_S_MAX_F32", [n_1, n_0]);
+        if (n_0.op === "max_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("max_of_quiet_f32_to_V_MAX3_F32", [n_0_0, n_0_1, n_1]);
+          found("max_of_quiet_f32_to_V_MAX3_F32", [n_0_1, n_0_0, n_1]);
+        }
+        if (n_1.op === "max_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("max_of_quiet_f32_to_V_MAX3_F32", [n_1_0, n_1_1, n_0]);
+          found("max_of_quiet_f32_to_V_MAX3_F32", [n_1_1, n_1_0, n_0]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("max_of_quiet_f64_to_V_MAX_F64_e32", [n_0, n_1]);
+        found("max_of_quiet_f64_to_V_MAX_F64_e32", [n_1, n_0]);
+        found("max_of_quiet_f64_to_V_MAX_F64_e64", [n_0, n_1]);
+        found("max_of_quiet_f64_to_V_MAX_F64_e64", [n_1, n_0]);
+        found("max_of_quiet_f64_to_V_MAX_F64", [n_0, n_1]);
+        found("max_of_quiet_f64_to_V_MAX_F64", [n_1, n_0]);
+      }
+    },
+    mbcnt_hi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("mbcnt_hi_i32_to_V_MBCNT_HI_U32_B32_e32", [n_0, n_1]);
+            found("mbcnt_hi_i32_to_V_MBCNT_HI_U32_B32_e64", [n_0, n_1]);
+            found("mbcnt_hi_i32_to_V_MBCNT_HI_U32_B32", [n_0, n_1]);
+          }
+        }
+      }
+    },
+    mbcnt_lo(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("mbcnt_lo_i32_to_V_MBCNT_LO_U32_B32_e32", [n_0, n_1]);
+            found("mbcnt_lo_i32_to_V_MBCNT_LO_U32_B32_e64", [n_0, n_1]);
+            found("mbcnt_lo_i32_to_V_MBCNT_LO_U32_B32", [n_0, n_1]);
+          }
+        }
+      }
+    },
+    min_of_quiet(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("min_of_quiet_f16_to_V_MIN_F16_e32", [n_0, n_1]);
+        found("min_of_quiet_f16_to_V_MIN_F16_e32", [n_1, n_0]);
+        found("min_of_quiet_f16_to_V_MIN_F16_e64", [n_0, n_1]);
+        found("min_of_quiet_f16_to_V_MIN_F16_e64", [n_1, n_0]);
+        found("min_of_quiet_f16_to_S_MIN_F16", [n_0, n_1]);
+        found("min_of_quiet_f16_to_S_MIN_F16", [n_1, n_0]);
+        if (n_0.op === "max_of_quiet") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_1.op === "imm") {
+              const n_0_0 = n_0.args[0]!;
+              found("min_of_quiet_f16_to_V_MED3_F16", [n_0_0, n_0_1, n_1]);
+            }
+          }
+        }
+        else if (n_0.op === "min_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("min_of_quiet_f16_to_V_MIN3_F16", [n_0_0, n_0_1, n_1]);
+          found("min_of_quiet_f16_to_V_MIN3_F16", [n_0_1, n_0_0, n_1]);
+        }
+        if (n_1.op === "min_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("min_of_quiet_f16_to_V_MIN3_F16", [n_1_0, n_1_1, n_0]);
+          found("min_of_quiet_f16_to_V_MIN3_F16", [n_1_1, n_1_0, n_0]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("min_of_quiet_f32_to_V_MIN_F32_e32", [n_0, n_1]);
+        found("min_of_quiet_f32_to_V_MIN_F32_e32", [n_1, n_0]);
+        found("min_of_quiet_f32_to_V_MIN_F32_e64", [n_0, n_1]);
+        found("min_of_quiet_f32_to_V_MIN_F32_e64", [n_1, n_0]);
+        found("min_of_quiet_f32_to_S_MIN_F32", [n_0, n_1]);
+        found("min_of_quiet_f32_to_S_MIN_F32", [n_1, n_0]);
+        if (n_0.op === "max_of_quiet") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_1.op === "imm") {
+              const n_0_0 = n_0.args[0]!;
+              found("min_of_quiet_f32_to_V_MED3_F32", [n_0_0, n_0_1, n_1]);
+            }
+          }
+        }
+        else if (n_0.op === "min_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("min_of_quiet_f32_to_V_MIN3_F32", [n_0_0, n_0_1, n_1]);
+          found("min_of_quiet_f32_to_V_MIN3_F32", [n_0_1, n_0_0, n_1]);
+        }
+        if (n_1.op === "min_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("min_of_quiet_f32_to_V_MIN3_F32", [n_1_0, n_1_1, n_0]);
+          found("min_of_quiet_f32_to_V_MIN3_F32", [n_1_1, n_1_0, n_0]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("min_of_quiet_f64_to_V_MIN_F64_e32", [n_0, n_1]);
+        found("min_of_quiet_f64_to_V_MIN_F64_e32", [n_1, n_0]);
+        found("min_of_quiet_f64_to_V_MIN_F64_e64", [n_0, n_1]);
+        found("min_of_quiet_f64_to_V_MIN_F64_e64", [n_1, n_0]);
+        found("min_of_quiet_f64_to_V_MIN_F64", [n_0, n_1]);
+        found("min_of_quiet_f64_to_V_MIN_F64", [n_1, n_0]);
+      }
+    },
+    msad_u8(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("msad_u8_i32_to_V_MSAD_U8", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
     mul(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -27968,6 +46143,54 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("mul_v2i16_to_V_PK_MUL_LO_U16", [n_1, n_0]);
       }
     },
+    mul_i24(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("mul_i24_i32_to_V_MUL_I32_I24_e32", [n_0, n_1]);
+            found("mul_i24_i32_to_V_MUL_I32_I24_e64", [n_0, n_1]);
+          }
+        }
+      }
+    },
+    mul_u24(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("mul_u24_i32_to_V_MUL_U32_U24_e32", [n_0, n_1]);
+            found("mul_u24_i32_to_V_MUL_U32_U24_e64", [n_0, n_1]);
+          }
+        }
+      }
+    },
+    mulhi_i24(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("mulhi_i24_i32_to_V_MUL_HI_I32_I24_e32", [n_0, n_1]);
+            found("mulhi_i24_i32_to_V_MUL_HI_I32_I24_e64", [n_0, n_1]);
+          }
+        }
+      }
+    },
+    mulhi_u24(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            found("mulhi_u24_i32_to_V_MUL_HI_U32_U24_e32", [n_0, n_1]);
+            found("mulhi_u24_i32_to_V_MUL_HI_U32_U24_e64", [n_0, n_1]);
+          }
+        }
+      }
+    },
     mulhs(n, found) {
       if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
@@ -27996,7 +46219,84 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("or_i1_to_S_OR_B32", [n_1, n_0]);
         found("or_i1_to_S_OR_B64", [n_0, n_1]);
         found("or_i1_to_S_OR_B64", [n_1, n_0]);
-        if (n_0.op === "xor") {
+        if (n_0.op === "setolt") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "f16") {
+            if (n_1.op === "setolt") {
+              const n_1_0 = n_1.args[0]!;
+              const n_0_1 = n_0.args[1]!;
+              if (n_1_0 === n_0_1) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1 === n_0_0) {
+                  found("or_i1_to_V_CMP_LG_F16_e32", [n_0_0, n_0_1]);
+                  found("or_i1_to_V_CMP_LG_F16_e64", [n_0_0, n_0_1]);
+                }
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f32") {
+            if (n_1.op === "setolt") {
+              const n_1_0 = n_1.args[0]!;
+              const n_0_1 = n_0.args[1]!;
+              if (n_1_0 === n_0_1) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1 === n_0_0) {
+                  found("or_i1_to_V_CMP_LG_F32_e32", [n_0_0, n_0_1]);
+                  found("or_i1_to_V_CMP_LG_F32_e64", [n_0_0, n_0_1]);
+                  found("or_i1_to_S_CMP_LG_F32", [n_0_0, n_0_1]);
+                }
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f64") {
+            if (n_1.op === "setolt") {
+              const n_1_0 = n_1.args[0]!;
+              const n_0_1 = n_0.args[1]!;
+              if (n_1_0 === n_0_1) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1 === n_0_0) {
+                  found("or_i1_to_V_CMP_LG_F64_e32", [n_0_0, n_0_1]);
+                  found("or_i1_to_V_CMP_LG_F64_e64", [n_0_0, n_0_1]);
+                }
+              }
+            }
+          }
+          if (n_1.op === "setolt") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.type.name === "f16") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_1_0 === n_0_1) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1 === n_0_0) {
+                  found("or_i1_to_V_CMP_LG_F16_e32", [n_0_1, n_0_0]);
+                  found("or_i1_to_V_CMP_LG_F16_e64", [n_0_1, n_0_0]);
+                }
+              }
+            }
+            else if (n_1_0.type.name === "f32") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_1_0 === n_0_1) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1 === n_0_0) {
+                  found("or_i1_to_V_CMP_LG_F32_e32", [n_0_1, n_0_0]);
+                  found("or_i1_to_V_CMP_LG_F32_e64", [n_0_1, n_0_0]);
+                  found("or_i1_to_S_CMP_LG_F32", [n_0_1, n_0_0]);
+                }
+              }
+            }
+            else if (n_1_0.type.name === "f64") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_1_0 === n_0_1) {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1 === n_0_0) {
+                  found("or_i1_to_V_CMP_LG_F64_e32", [n_0_1, n_0_0]);
+                  found("or_i1_to_V_CMP_LG_F64_e64", [n_0_1, n_0_0]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "xor") {
           const n_0_1 = n_0.args[1]!;
           if (n_0_1.op === "imm") {
             if (n_0_1.is(-1n)) {
@@ -28332,12 +46632,86 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    output(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "div_scale") {
+        const n_0_0 = n_0.args[0]!;
+        if (n_0_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") {
+              const n_0_1 = n_0.args[1]!;
+              const n_0_2 = n_0.args[2]!;
+              found("output_to_V_DIV_SCALE_F32", [n_0_0, n_0_1, n_0_2, n_1, n]);
+            }
+          }
+        }
+        else if (n_0_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") {
+              const n_0_1 = n_0.args[1]!;
+              const n_0_2 = n_0.args[2]!;
+              found("output_to_V_DIV_SCALE_F64", [n_0_0, n_0_1, n_0_2, n_1, n]);
+            }
+          }
+        }
+      }
+    },
+    perm(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("perm_i32_to_V_PERM_B32", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    private_aperture(n, found) {
+      if (n.type.name === "i64") found("private_aperture_i64_to_S_MOV_B64", []);
+    },
+    quieted(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("quieted_f16_to_V_MAX_F16_e32", [n_0]);
+        found("quieted_f16_to_V_MAX_F16_e64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("quieted_f32_to_V_MAX_F32_e32", [n_0]);
+        found("quieted_f32_to_V_MAX_F32_e64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("quieted_f64_to_V_MAX_F64_e32", [n_0]);
+        found("quieted_f64_to_V_MAX_F64_e64", [n_0]);
+        found("quieted_f64_to_V_MAX_F64", [n_0]);
+      }
+    },
     readcyclecounter(n, found) {
       if (n.type.name === "i64") {
         found("readcyclecounter_i64_to_S_MEMTIME", []);
         found("readcyclecounter_i64_to_S_GETREG_B32", []);
         found("readcyclecounter_i64_to_S_CSELECT_B32", []);
       }
+    },
+    readfirstlane(n, found) {
+      const n_0 = n.args[0]!;
+      found("readfirstlane_to_V_READFIRSTLANE_B32", [n_0, n]);
+    },
+    readlane(n, found) {
+      const n_1 = n.args[1]!;
+      if (n_1.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("readlane_to_V_READLANE_B32", [n_0, n_1, n]);
+      }
+    },
+    s_barrier(n, found) {
+      found("s_barrier_to_S_BARRIER", []);
+      found("s_barrier_to_S_BARRIER_WAIT", []);
     },
     s_buffer_load(n, found) {
       const n_0 = n.args[0]!;
@@ -28447,6 +46821,104 @@ export const matchers: rt.SelectionTable["matchers"] = {
               found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+            }
+          }
+        }
+      }
+    },
+    s_sleep(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "imm") {
+        if (n_0.type.name === "i32") found("s_sleep_to_S_SLEEP", [n_0]);
+      }
+    },
+    sad_u16(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("sad_u16_i32_to_V_SAD_U16", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    sad_u8(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("sad_u8_i32_to_V_SAD_U8", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    saddsat(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("saddsat_i16_to_V_ADD_I16", [n_0, n_1]);
+        found("saddsat_i16_to_V_ADD_I16", [n_1, n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("saddsat_i32_to_V_ADD_NC_I32", [n_0, n_1]);
+        found("saddsat_i32_to_V_ADD_NC_I32", [n_1, n_0]);
+      }
+      else if (n.type.name === "v2i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("saddsat_v2i16_to_V_PK_ADD_I16", [n_0, n_1]);
+        found("saddsat_v2i16_to_V_PK_ADD_I16", [n_1, n_0]);
+      }
+    },
+    sbfe(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("sbfe_i32_to_V_BFE_I32", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    sdot2(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v2i16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "v2i16") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) found("sdot2_i32_to_V_DOT2_I32_I16_of_x_x_x_0", [n_0, n_1, n_2]);
+                if (n_3.is(1n)) found("sdot2_i32_to_V_DOT2_I32_I16_of_x_x_x_1", [n_0, n_1, n_2]);
+              }
+            }
+          }
+        }
+      }
+    },
+    sdot4(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) found("sdot4_i32_to_V_DOT4_I32_I8_of_x_x_x_0", [n_0, n_1, n_2]);
+                if (n_3.is(1n)) found("sdot4_i32_to_V_DOT4_I32_I8_of_x_x_x_1", [n_0, n_1, n_2]);
+              }
             }
           }
         }
@@ -28599,6 +47071,95 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    setoeq(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_V_CMP_EQ_F16_e32", [n_0, n_1]);
+          found("setoeq_i1_to_V_CMP_EQ_F16_e64", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_V_CMP_EQ_F32_e32", [n_0, n_1]);
+          found("setoeq_i1_to_V_CMP_EQ_F32_e64", [n_0, n_1]);
+          found("setoeq_i1_to_S_CMP_EQ_F32", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_V_CMP_EQ_F64_e32", [n_0, n_1]);
+          found("setoeq_i1_to_V_CMP_EQ_F64_e64", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f16") {
+          found("setoeq_i1_to_V_CMP_EQ_F16_e32", [n_1, n_0]);
+          found("setoeq_i1_to_V_CMP_EQ_F16_e64", [n_1, n_0]);
+        }
+        else if (n_1.type.name === "f32") {
+          found("setoeq_i1_to_V_CMP_EQ_F32_e32", [n_1, n_0]);
+          found("setoeq_i1_to_V_CMP_EQ_F32_e64", [n_1, n_0]);
+          found("setoeq_i1_to_S_CMP_EQ_F32", [n_1, n_0]);
+        }
+        else if (n_1.type.name === "f64") {
+          found("setoeq_i1_to_V_CMP_EQ_F64_e32", [n_1, n_0]);
+          found("setoeq_i1_to_V_CMP_EQ_F64_e64", [n_1, n_0]);
+        }
+      }
+    },
+    setole(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_V_CMP_LE_F16_e32", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_LE_F16_e64", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_GE_F16_e32", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_GE_F16_e64", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_V_CMP_LE_F32_e32", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_LE_F32_e64", [n_0, n_1]);
+          found("setole_i1_to_S_CMP_LE_F32", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_GE_F32_e32", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_GE_F32_e64", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_V_CMP_LE_F64_e32", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_LE_F64_e64", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_GE_F64_e32", [n_0, n_1]);
+          found("setole_i1_to_V_CMP_GE_F64_e64", [n_0, n_1]);
+        }
+      }
+    },
+    setolt(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_V_CMP_LT_F16_e32", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_LT_F16_e64", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_GT_F16_e32", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_GT_F16_e64", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_V_CMP_LT_F32_e32", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_LT_F32_e64", [n_0, n_1]);
+          found("setolt_i1_to_S_CMP_LT_F32", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_GT_F32_e32", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_GT_F32_e64", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_V_CMP_LT_F64_e32", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_LT_F64_e64", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_GT_F64_e32", [n_0, n_1]);
+          found("setolt_i1_to_V_CMP_GT_F64_e64", [n_0, n_1]);
+        }
+      }
+    },
     setule(n, found) {
       if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
@@ -28650,6 +47211,41 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("setult_i1_to_V_CMP_LT_U64_e64", [n_0, n_1]);
           found("setult_i1_to_V_CMP_GT_U64_e32", [n_0, n_1]);
           found("setult_i1_to_V_CMP_GT_U64_e64", [n_0, n_1]);
+        }
+      }
+    },
+    setuo(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_V_CMP_U_F16_e32", [n_0, n_1]);
+          found("setuo_i1_to_V_CMP_U_F16_e64", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_V_CMP_U_F32_e32", [n_0, n_1]);
+          found("setuo_i1_to_V_CMP_U_F32_e64", [n_0, n_1]);
+          found("setuo_i1_to_S_CMP_U_F32", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_V_CMP_U_F64_e32", [n_0, n_1]);
+          found("setuo_i1_to_V_CMP_U_F64_e64", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f16") {
+          found("setuo_i1_to_V_CMP_U_F16_e32", [n_1, n_0]);
+          found("setuo_i1_to_V_CMP_U_F16_e64", [n_1, n_0]);
+        }
+        else if (n_1.type.name === "f32") {
+          found("setuo_i1_to_V_CMP_U_F32_e32", [n_1, n_0]);
+          found("setuo_i1_to_V_CMP_U_F32_e64", [n_1, n_0]);
+          found("setuo_i1_to_S_CMP_U_F32", [n_1, n_0]);
+        }
+        else if (n_1.type.name === "f64") {
+          found("setuo_i1_to_V_CMP_U_F64_e32", [n_1, n_0]);
+          found("setuo_i1_to_V_CMP_U_F64_e64", [n_1, n_0]);
         }
       }
     },
@@ -29166,6 +47762,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    sffbh(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          found("sffbh_i32_to_V_FFBH_I32_e32", [n_0]);
+          found("sffbh_i32_to_V_FFBH_I32_e64", [n_0]);
+        }
+      }
+    },
+    shared_aperture(n, found) {
+      if (n.type.name === "i64") found("shared_aperture_i64_to_S_MOV_B64", []);
+    },
     shl(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -29232,6 +47840,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("shl_v2i16_to_V_PK_LSHLREV_B16", [n_0, n_1]);
+      }
+    },
+    sint_to_fp(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i16") {
+          found("sint_to_fp_f16_to_V_CVT_F16_I16_e32", [n_0]);
+          found("sint_to_fp_f16_to_V_CVT_F16_I16_e64", [n_0]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          found("sint_to_fp_f32_to_V_CVT_F32_I32_e32", [n_0]);
+          found("sint_to_fp_f32_to_V_CVT_F32_I32_e64", [n_0]);
+          found("sint_to_fp_f32_to_S_CVT_F32_I32", [n_0]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          found("sint_to_fp_f64_to_V_CVT_F64_I32_e32", [n_0]);
+          found("sint_to_fp_f64_to_V_CVT_F64_I32_e64", [n_0]);
+        }
       }
     },
     smax(n, found) {
@@ -29910,6 +48542,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("srl_v2i16_to_V_PK_LSHRREV_B16", [n_0, n_1]);
       }
     },
+    ssubsat(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("ssubsat_i16_to_V_SUB_I16", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("ssubsat_i32_to_V_SUB_NC_I32", [n_0, n_1]);
+      }
+      else if (n.type.name === "v2i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("ssubsat_v2i16_to_V_PK_SUB_I16", [n_0, n_1]);
+      }
+    },
     stack_address(n, found) {
       if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
@@ -30374,6 +49023,161 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("sub_v2i16_to_V_PK_SUB_U16", [n_0, n_1]);
       }
     },
+    trap(n, found) {
+      if (n.args.length === 0) found("trap_to_S_TRAP", []);
+    },
+    trig_preop(n, found) {
+      if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") found("trig_preop_f64_to_V_TRIG_PREOP_F64", [n_0, n_1]);
+        }
+      }
+    },
+    uaddsat(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("uaddsat_i16_to_V_ADD_U16", [n_0, n_1]);
+        found("uaddsat_i16_to_V_ADD_U16", [n_1, n_0]);
+        found("uaddsat_i16_to_V_ADD_U16_e64", [n_0, n_1]);
+        found("uaddsat_i16_to_V_ADD_U16_e64", [n_1, n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("uaddsat_i32_to_V_ADD_NC_U32_e64", [n_0, n_1]);
+        found("uaddsat_i32_to_V_ADD_NC_U32_e64", [n_1, n_0]);
+      }
+      else if (n.type.name === "v2i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("uaddsat_v2i16_to_V_PK_ADD_U16", [n_0, n_1]);
+        found("uaddsat_v2i16_to_V_PK_ADD_U16", [n_1, n_0]);
+      }
+    },
+    ubfe(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("ubfe_i32_to_V_BFE_U32", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    udot2(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v2i16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "v2i16") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) found("udot2_i32_to_V_DOT2_U32_U16_of_x_x_x_0", [n_0, n_1, n_2]);
+                if (n_3.is(1n)) found("udot2_i32_to_V_DOT2_U32_U16_of_x_x_x_1", [n_0, n_1, n_2]);
+              }
+            }
+          }
+        }
+      }
+    },
+    udot4(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.is(0n)) found("udot4_i32_to_V_DOT4_U32_U8_of_x_x_x_0", [n_0, n_1, n_2]);
+                if (n_3.is(1n)) found("udot4_i32_to_V_DOT4_U32_U8_of_x_x_x_1", [n_0, n_1, n_2]);
+              }
+            }
+          }
+        }
+      }
+    },
+    uint_to_fp(n, found) {
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i16") {
+          found("uint_to_fp_f16_to_V_CVT_F16_U16_e32", [n_0]);
+          found("uint_to_fp_f16_to_V_CVT_F16_U16_e64", [n_0]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "and") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "srl") {
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "imm") {
+                if (n_0_0_1.is(16n)) {
+                  const n_0_1 = n_0.args[1]!;
+                  if (n_0_1.op === "imm") {
+                    if (n_0_1.is(255n)) {
+                      const n_0_0_0 = n_0_0.args[0]!;
+                      found("uint_to_fp_f32_to_V_CVT_F32_UBYTE2_e32", [n_0_0_0]);
+                      found("uint_to_fp_f32_to_V_CVT_F32_UBYTE2_e64", [n_0_0_0]);
+                    }
+                  }
+                }
+                if (n_0_0_1.is(8n)) {
+                  const n_0_1 = n_0.args[1]!;
+                  if (n_0_1.op === "imm") {
+                    if (n_0_1.is(255n)) {
+                      const n_0_0_0 = n_0_0.args[0]!;
+                      found("uint_to_fp_f32_to_V_CVT_F32_UBYTE1_e32", [n_0_0_0]);
+                      found("uint_to_fp_f32_to_V_CVT_F32_UBYTE1_e64", [n_0_0_0]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              if (n_0_1.is(255n)) {
+                found("uint_to_fp_f32_to_V_CVT_F32_UBYTE0_e32", [n_0_0]);
+                found("uint_to_fp_f32_to_V_CVT_F32_UBYTE0_e64", [n_0_0]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "srl") {
+          if (n_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              if (n_0_1.is(24n)) {
+                const n_0_0 = n_0.args[0]!;
+                found("uint_to_fp_f32_to_V_CVT_F32_UBYTE3_e32", [n_0_0]);
+                found("uint_to_fp_f32_to_V_CVT_F32_UBYTE3_e64", [n_0_0]);
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          found("uint_to_fp_f32_to_V_CVT_F32_U32_e32", [n_0]);
+          found("uint_to_fp_f32_to_V_CVT_F32_U32_e64", [n_0]);
+          found("uint_to_fp_f32_to_S_CVT_F32_U32", [n_0]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          found("uint_to_fp_f64_to_V_CVT_F64_U32_e32", [n_0]);
+          found("uint_to_fp_f64_to_V_CVT_F64_U32_e64", [n_0]);
+        }
+      }
+    },
     umax(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -30538,6 +49342,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("umin_v2i16_to_V_PK_MIN_U16", [n_1, n_0]);
       }
     },
+    usubsat(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("usubsat_i16_to_V_SUB_U16", [n_0, n_1]);
+        found("usubsat_i16_to_V_SUB_U16_e64", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("usubsat_i32_to_V_SUB_NC_U32_e64", [n_0, n_1]);
+      }
+      else if (n.type.name === "v2i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("usubsat_v2i16_to_V_PK_SUB_U16", [n_0, n_1]);
+      }
+    },
+    wave_barrier(n, found) {
+      found("wave_barrier_to_sequence", []);
+    },
     workgroup_id_x(n, found) {
       if (n.type.name === "i32") found("workgroup_id_x_i32_to_S_MOV_B32", []);
     },
@@ -30546,6 +49371,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     workgroup_id_z(n, found) {
       if (n.type.name === "i32") found("workgroup_id_z_i32_to_S_LSHR_B32", []);
+    },
+    write_back(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "imm") {
+        if (n_0.type.name === "i32") {
+          found("write_back_to_sequence_on_not_gfx12_not_gfx90a", [n_0]);
+          found("write_back_to_BUFFER_WBL2_GFX90A", [n_0]);
+          found("write_back_to_sequence_on_processor_gfx90a", [n_0]);
+          found("write_back_to_BUFFER_WBL2_f89cb9e4", [n_0]);
+          found("write_back_to_BUFFER_WBL2_5f408714", [n_0]);
+          found("write_back_to_GLOBAL_WB", [n_0]);
+          found("write_back_to_sequence_on_gfx12", [n_0]);
+        }
+      }
     },
     xor(n, found) {
       if (n.type.name === "i1") {
@@ -30568,14 +49407,307 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         else if (n_0.op === "or") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.op === "setolt") {
+            const n_0_0_0 = n_0_0.args[0]!;
+            if (n_0_0_0.type.name === "f16") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "setolt") {
+                const n_0_1_0 = n_0_1.args[0]!;
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_1_0 === n_0_0_1) {
+                  const n_0_1_1 = n_0_1.args[1]!;
+                  if (n_0_1_1 === n_0_0_0) {
+                    if (n_1.op === "imm") {
+                      if (n_1.is(-1n)) {
+                        found("xor_i1_to_V_CMP_NLG_F16_e32", [n_0_0_0, n_0_0_1]);
+                        found("xor_i1_to_V_CMP_NLG_F16_e64", [n_0_0_0, n_0_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0_0.type.name === "f32") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "setolt") {
+                const n_0_1_0 = n_0_1.args[0]!;
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_1_0 === n_0_0_1) {
+                  const n_0_1_1 = n_0_1.args[1]!;
+                  if (n_0_1_1 === n_0_0_0) {
+                    if (n_1.op === "imm") {
+                      if (n_1.is(-1n)) {
+                        found("xor_i1_to_V_CMP_NLG_F32_e32", [n_0_0_0, n_0_0_1]);
+                        found("xor_i1_to_V_CMP_NLG_F32_e64", [n_0_0_0, n_0_0_1]);
+                        found("xor_i1_to_S_CMP_NLG_F32", [n_0_0_0, n_0_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0_0.type.name === "f64") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "setolt") {
+                const n_0_1_0 = n_0_1.args[0]!;
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_1_0 === n_0_0_1) {
+                  const n_0_1_1 = n_0_1.args[1]!;
+                  if (n_0_1_1 === n_0_0_0) {
+                    if (n_1.op === "imm") {
+                      if (n_1.is(-1n)) {
+                        found("xor_i1_to_V_CMP_NLG_F64_e32", [n_0_0_0, n_0_0_1]);
+                        found("xor_i1_to_V_CMP_NLG_F64_e64", [n_0_0_0, n_0_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "setolt") {
+              const n_0_1_0 = n_0_1.args[0]!;
+              if (n_0_1_0.type.name === "f16") {
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_1_0 === n_0_0_1) {
+                  const n_0_1_1 = n_0_1.args[1]!;
+                  if (n_0_1_1 === n_0_0_0) {
+                    if (n_1.op === "imm") {
+                      if (n_1.is(-1n)) {
+                        found("xor_i1_to_V_CMP_NLG_F16_e32", [n_0_0_1, n_0_0_0]);
+                        found("xor_i1_to_V_CMP_NLG_F16_e64", [n_0_0_1, n_0_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_1_0.type.name === "f32") {
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_1_0 === n_0_0_1) {
+                  const n_0_1_1 = n_0_1.args[1]!;
+                  if (n_0_1_1 === n_0_0_0) {
+                    if (n_1.op === "imm") {
+                      if (n_1.is(-1n)) {
+                        found("xor_i1_to_V_CMP_NLG_F32_e32", [n_0_0_1, n_0_0_0]);
+                        found("xor_i1_to_V_CMP_NLG_F32_e64", [n_0_0_1, n_0_0_0]);
+                        found("xor_i1_to_S_CMP_NLG_F32", [n_0_0_1, n_0_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_1_0.type.name === "f64") {
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_1_0 === n_0_0_1) {
+                  const n_0_1_1 = n_0_1.args[1]!;
+                  if (n_0_1_1 === n_0_0_0) {
+                    if (n_1.op === "imm") {
+                      if (n_1.is(-1n)) {
+                        found("xor_i1_to_V_CMP_NLG_F64_e32", [n_0_0_1, n_0_0_0]);
+                        found("xor_i1_to_V_CMP_NLG_F64_e64", [n_0_0_1, n_0_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
-              const n_0_0 = n_0.args[0]!;
               const n_0_1 = n_0.args[1]!;
               found("xor_i1_to_S_NOR_B32", [n_0_0, n_0_1]);
               found("xor_i1_to_S_NOR_B32", [n_0_1, n_0_0]);
               found("xor_i1_to_S_NOR_B64", [n_0_0, n_0_1]);
               found("xor_i1_to_S_NOR_B64", [n_0_1, n_0_0]);
+            }
+          }
+        }
+        else if (n_0.op === "setoeq") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "f16") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NEQ_F16_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NEQ_F16_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f32") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NEQ_F32_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NEQ_F32_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_S_CMP_NEQ_F32", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f64") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NEQ_F64_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NEQ_F64_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.type.name === "f16") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                found("xor_i1_to_V_CMP_NEQ_F16_e32", [n_0_1, n_0_0]);
+                found("xor_i1_to_V_CMP_NEQ_F16_e64", [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0_1.type.name === "f32") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                found("xor_i1_to_V_CMP_NEQ_F32_e32", [n_0_1, n_0_0]);
+                found("xor_i1_to_V_CMP_NEQ_F32_e64", [n_0_1, n_0_0]);
+                found("xor_i1_to_S_CMP_NEQ_F32", [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0_1.type.name === "f64") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                found("xor_i1_to_V_CMP_NEQ_F64_e32", [n_0_1, n_0_0]);
+                found("xor_i1_to_V_CMP_NEQ_F64_e64", [n_0_1, n_0_0]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "setole") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "f16") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NLE_F16_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NLE_F16_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGE_F16_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGE_F16_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f32") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NLE_F32_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NLE_F32_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_S_CMP_NLE_F32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGE_F32_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGE_F32_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f64") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NLE_F64_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NLE_F64_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGE_F64_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGE_F64_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "setolt") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "f16") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NLT_F16_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NLT_F16_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGT_F16_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGT_F16_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f32") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NLT_F32_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NLT_F32_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_S_CMP_NLT_F32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGT_F32_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGT_F32_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f64") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_NLT_F64_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NLT_F64_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGT_F64_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_NGT_F64_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "setuo") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "f16") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_O_F16_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_O_F16_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f32") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_O_F32_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_O_F32_e64", [n_0_0, n_0_1]);
+                found("xor_i1_to_S_CMP_O_F32", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          else if (n_0_0.type.name === "f64") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                const n_0_1 = n_0.args[1]!;
+                found("xor_i1_to_V_CMP_O_F64_e32", [n_0_0, n_0_1]);
+                found("xor_i1_to_V_CMP_O_F64_e64", [n_0_0, n_0_1]);
+              }
+            }
+          }
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.type.name === "f16") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                found("xor_i1_to_V_CMP_O_F16_e32", [n_0_1, n_0_0]);
+                found("xor_i1_to_V_CMP_O_F16_e64", [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0_1.type.name === "f32") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                found("xor_i1_to_V_CMP_O_F32_e32", [n_0_1, n_0_0]);
+                found("xor_i1_to_V_CMP_O_F32_e64", [n_0_1, n_0_0]);
+                found("xor_i1_to_S_CMP_O_F32", [n_0_1, n_0_0]);
+              }
+            }
+          }
+          else if (n_0_1.type.name === "f64") {
+            if (n_1.op === "imm") {
+              if (n_1.is(-1n)) {
+                found("xor_i1_to_V_CMP_O_F64_e32", [n_0_1, n_0_0]);
+                found("xor_i1_to_V_CMP_O_F64_e64", [n_0_1, n_0_0]);
+              }
             }
           }
         }
@@ -31353,6 +50485,85 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    addrspacecast(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(3n)) found("addrspacecast_i32_to_select_of_x_0_3", [n_0]);
+                if (n_2.is(5n)) found("addrspacecast_i32_to_select_of_x_0_5", [n_0]);
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(3n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) found("addrspacecast_i64_to_select_of_x_3_0", [n_0]);
+              }
+            }
+            if (n_1.is(5n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) found("addrspacecast_i64_to_select_of_x_5_0", [n_0]);
+              }
+            }
+          }
+        }
+      }
+      const n_1 = n.args[1]!;
+      if (n_1.op === "imm") {
+        if (n_1.is(0n)) {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(1n)) {
+              const n_0 = n.args[0]!;
+              if (n_0.type === n.type) found("addrspacecast_to_operand_of_x_0_1", [n_0, n]);
+            }
+            if (n_2.is(4n)) {
+              const n_0 = n.args[0]!;
+              if (n_0.type === n.type) found("addrspacecast_to_operand_of_x_0_4", [n_0, n]);
+            }
+          }
+        }
+        if (n_1.is(1n)) {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_0 = n.args[0]!;
+              if (n_0.type === n.type) found("addrspacecast_to_operand_of_x_1_0", [n_0, n]);
+            }
+            if (n_2.is(4n)) {
+              const n_0 = n.args[0]!;
+              if (n_0.type === n.type) found("addrspacecast_to_operand_of_x_1_4", [n_0, n]);
+            }
+          }
+        }
+        if (n_1.is(4n)) {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_0 = n.args[0]!;
+              if (n_0.type === n.type) found("addrspacecast_to_operand_of_x_4_0", [n_0, n]);
+            }
+            if (n_2.is(1n)) {
+              const n_0 = n.args[0]!;
+              if (n_0.type === n.type) found("addrspacecast_to_operand_of_x_4_1", [n_0, n]);
+            }
+          }
+        }
+      }
+    },
     and(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
@@ -31514,6 +50725,36 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    class_of(n, found) {
+      if (n.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          if (n_0.type.lanes === 1) found("class_of_i1_to_fp_class", [n_0, n_1]);
+        }
+      }
+    },
+    fabs(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "fabs") {
+        const n_0_0 = n_0.args[0]!;
+        found("fabs_to_fabs_of_fabs_x", [n_0_0, n]);
+      }
+      else if (n_0.op === "fneg") {
+        const n_0_0 = n_0.args[0]!;
+        found("fabs_to_fabs_of_fneg_x", [n_0_0, n]);
+      }
+    },
+    fmaximumnum(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("fmaximumnum_to_fmaxnum", [n_0, n_1, n]);
+    },
+    fminimumnum(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("fminimumnum_to_fminnum", [n_0, n_1, n]);
+    },
     fmuladd(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
@@ -31526,6 +50767,36 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.op === "fneg") {
         const n_0_0 = n_0.args[0]!;
         found("fneg_to_operand", [n_0_0]);
+      }
+    },
+    frexp_exp(n, found) {
+      const n_0 = n.args[0]!;
+      found("frexp_exp_to_fexponent", [n_0, n]);
+    },
+    frexp_mant(n, found) {
+      const n_0 = n.args[0]!;
+      found("frexp_mant_to_fldexp", [n_0, n]);
+    },
+    fshr(n, found) {
+      const n_2 = n.args[2]!;
+      if (n_2.op === "imm") {
+        if (n_2.is(0n)) {
+          const n_0 = n.args[0]!;
+          const n_1 = n.args[1]!;
+          found("fshr_to_operand", [n_0, n_1]);
+        }
+      }
+    },
+    is_private(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i64") found("is_private_i1_to_seteq", [n_0]);
+      }
+    },
+    is_shared(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i64") found("is_shared_i1_to_seteq", [n_0]);
       }
     },
     mul(n, found) {
@@ -31741,6 +51012,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
         const n_1_1 = n_1.args[1]!;
         if (n_1_1 === n_0) found("or_to_or_of_xor_x_x_x", [n_0, n_1_0, n]);
+      }
+    },
+    quieted(n, found) {
+      const n_0 = n.args[0]!;
+      found("quieted_to_operand_of_x", [n_0]);
+      if (n_0.op === "fadd") found("quieted_to_operand_of_fadd_x_x", [n_0]);
+      else if (n_0.op === "fldexp") found("quieted_to_operand_of_fldexp_x_x", [n_0]);
+      else if (n_0.op === "fma") found("quieted_to_operand_of_fma_x_x_x", [n_0]);
+      else if (n_0.op === "fmul") found("quieted_to_operand_of_fmul_x_x", [n_0]);
+      else if (n_0.op === "fpconvert") found("quieted_to_operand_of_fpconvert_x", [n_0]);
+      else if (n_0.op === "fsub") found("quieted_to_operand_of_fsub_x_x", [n_0]);
+      else if (n_0.op === "imm") found("quieted_to_operand_of_imm", [n_0, n]);
+      else if (n_0.op === "max_of_quiet") found("quieted_to_operand_of_max_of_quiet_x_x", [n_0]);
+      else if (n_0.op === "min_of_quiet") found("quieted_to_operand_of_min_of_quiet_x_x", [n_0]);
+      else if (n_0.op === "sint_to_fp") found("quieted_to_operand_of_sint_to_fp_x", [n_0]);
+      else if (n_0.op === "uint_to_fp") found("quieted_to_operand_of_uint_to_fp_x", [n_0]);
+    },
+    scale_first(n, found) {
+      const n_2 = n.args[2]!;
+      if (n_2.op === "imm") {
+        if (n_2.type.name === "i1") {
+          const n_0 = n.args[0]!;
+          const n_1 = n.args[1]!;
+          found("scale_first_to_div_scale", [n_0, n_1, n_2]);
+        }
       }
     },
     select(n, found) {
@@ -32565,6 +51861,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
         if (n_0_0.type === n.type) found("vtrunc_to_operand_of_zext_x", [n_0_0, n]);
+      }
+    },
+    wave_size(n, found) {
+      if (n.type.name === "i32") {
+        found("wave_size_i32_to_imm_on_wavefrontsize32", []);
+        found("wave_size_i32_to_imm_on_wavefrontsize64", []);
       }
     },
     xor(n, found) {

@@ -86,10 +86,14 @@ const operations: rt.SelectionTable["operations"] = {
   atomic_umax: { hasEffects: true },
   atomic_uinc_wrap: { hasEffects: true },
   atomic_udec_wrap: { hasEffects: true },
+  atomic_usub_cond: { hasEffects: true },
+  atomic_usub_sat: { hasEffects: true },
   atomic_fadd: { hasEffects: true },
   atomic_fsub: { hasEffects: true },
   atomic_fmin: { hasEffects: true },
   atomic_fmax: { hasEffects: true },
+  atomic_fminimum: { hasEffects: true },
+  atomic_fmaximum: { hasEffects: true },
   atomic_load: { hasEffects: true },
   atomic_cmpxchg: { hasEffects: true },
   atomic_store: { hasEffects: true },
@@ -108,17 +112,77 @@ const operations: rt.SelectionTable["operations"] = {
   workitem_id_x: { intrinsic: "llvm.amdgcn.workitem.id.x", arity: 0, isUniformlyTyped: false },
   workitem_id_y: { intrinsic: "llvm.amdgcn.workitem.id.y", arity: 0, isUniformlyTyped: false },
   workitem_id_z: { intrinsic: "llvm.amdgcn.workitem.id.z", arity: 0, isUniformlyTyped: false },
+  fcanonicalize: { isLanewise: true, intrinsic: "llvm.canonicalize", arity: 1, isUniformlyTyped: true },
+  min_of_quiet: { commutes: true },
+  max_of_quiet: { commutes: true },
+  fminimumnum: { intrinsic: "llvm.minimumnum", arity: 2, isUniformlyTyped: true },
+  fmaximumnum: { intrinsic: "llvm.maximumnum", arity: 2, isUniformlyTyped: true },
+  fp_class: { isLanewise: true, intrinsic: "llvm.is.fpclass", arity: 2, isUniformlyTyped: false },
+  hw_rcp: { intrinsic: "llvm.amdgcn.rcp", arity: 1, isUniformlyTyped: true },
+  hw_rsq: { intrinsic: "llvm.amdgcn.rsq", arity: 1, isUniformlyTyped: true },
+  hw_sqrt: { intrinsic: "llvm.amdgcn.sqrt", arity: 1, isUniformlyTyped: true },
+  hw_exp: { intrinsic: "llvm.amdgcn.exp2", arity: 1, isUniformlyTyped: true },
+  hw_log: { intrinsic: "llvm.amdgcn.log", arity: 1, isUniformlyTyped: true },
+  hw_sin: { intrinsic: "llvm.amdgcn.sin", arity: 1, isUniformlyTyped: true },
+  hw_cos: { intrinsic: "llvm.amdgcn.cos", arity: 1, isUniformlyTyped: true },
+  hw_fract: { intrinsic: "llvm.amdgcn.fract", arity: 1, isUniformlyTyped: true },
+  div_fmas: { intrinsic: "llvm.amdgcn.div.fmas", arity: 4, isUniformlyTyped: false },
+  div_fixup: { intrinsic: "llvm.amdgcn.div.fixup", arity: 3, isUniformlyTyped: true },
   s_buffer_load: { intrinsic: "llvm.amdgcn.s.buffer.load", arity: 3, isUniformlyTyped: false },
   readcyclecounter: { hasEffects: true, intrinsic: "llvm.readcyclecounter", arity: 0, isUniformlyTyped: false },
+  is_shared: { intrinsic: "llvm.amdgcn.is.shared", arity: 1, isUniformlyTyped: false },
+  is_private: { intrinsic: "llvm.amdgcn.is.private", arity: 1, isUniformlyTyped: false },
+  await_lds: { hasEffects: true },
+  await_memory: { hasEffects: true },
+  write_back: { hasEffects: true },
+  invalidate: { hasEffects: true },
+  s_barrier: { hasEffects: true, intrinsic: "llvm.amdgcn.s.barrier", arity: 0, isUniformlyTyped: false },
+  wave_barrier: { hasEffects: true, intrinsic: "llvm.amdgcn.wave.barrier", arity: 0, isUniformlyTyped: false },
   StackPointer: { register: { bank: 0, index: 32 } },
   FramePointer: { register: { bank: 0, index: 33 } },
-  anonymous_10844: { register: { bank: 0, index: 30 } },
-  anonymous_10845: { register: { bank: 0, index: 31 } },
-  anonymous_10846: { register: { bank: 1, index: 39 } },
-  anonymous_10848: { register: { bank: 0, index: 0 } },
-  anonymous_10849: { register: { bank: 0, index: 1 } },
-  anonymous_10850: { register: { bank: 0, index: 2 } },
-  anonymous_10851: { register: { bank: 0, index: 3 } },
+  anonymous_12985: { register: { bank: 0, index: 30 } },
+  anonymous_12986: { register: { bank: 0, index: 31 } },
+  anonymous_12987: { register: { bank: 1, index: 39 } },
+  anonymous_12989: { register: { bank: 0, index: 0 } },
+  anonymous_12990: { register: { bank: 0, index: 1 } },
+  anonymous_12991: { register: { bank: 0, index: 2 } },
+  anonymous_12992: { register: { bank: 0, index: 3 } },
+  perm: { intrinsic: "llvm.amdgcn.perm", arity: 3, isUniformlyTyped: false },
+  alignbyte: { intrinsic: "llvm.amdgcn.alignbyte", arity: 3, isUniformlyTyped: false },
+  ubfe: { intrinsic: "llvm.amdgcn.ubfe", arity: 3, isUniformlyTyped: false },
+  sbfe: { intrinsic: "llvm.amdgcn.sbfe", arity: 3, isUniformlyTyped: false },
+  sffbh: { intrinsic: "llvm.amdgcn.sffbh", arity: 1, isUniformlyTyped: false },
+  mul_u24: { intrinsic: "llvm.amdgcn.mul.u24", arity: 2, isUniformlyTyped: false },
+  mul_i24: { intrinsic: "llvm.amdgcn.mul.i24", arity: 2, isUniformlyTyped: false },
+  mulhi_u24: { intrinsic: "llvm.amdgcn.mulhi.u24", arity: 2, isUniformlyTyped: false },
+  mulhi_i24: { intrinsic: "llvm.amdgcn.mulhi.i24", arity: 2, isUniformlyTyped: false },
+  lerp: { intrinsic: "llvm.amdgcn.lerp", arity: 3, isUniformlyTyped: false },
+  sad_u8: { intrinsic: "llvm.amdgcn.sad.u8", arity: 3, isUniformlyTyped: false },
+  sad_u16: { intrinsic: "llvm.amdgcn.sad.u16", arity: 3, isUniformlyTyped: false },
+  msad_u8: { intrinsic: "llvm.amdgcn.msad.u8", arity: 3, isUniformlyTyped: false },
+  fmed3: { intrinsic: "llvm.amdgcn.fmed3", arity: 3, isUniformlyTyped: false },
+  fmul_legacy: { intrinsic: "llvm.amdgcn.fmul.legacy", arity: 2, isUniformlyTyped: false },
+  trig_preop: { intrinsic: "llvm.amdgcn.trig.preop", arity: 2, isUniformlyTyped: false },
+  cvt_pkrtz: { intrinsic: "llvm.amdgcn.cvt.pkrtz", arity: 2, isUniformlyTyped: false },
+  mbcnt_lo: { intrinsic: "llvm.amdgcn.mbcnt.lo", arity: 2, isUniformlyTyped: false },
+  mbcnt_hi: { intrinsic: "llvm.amdgcn.mbcnt.hi", arity: 2, isUniformlyTyped: false },
+  fdot2: { intrinsic: "llvm.amdgcn.fdot2", arity: 4, isUniformlyTyped: false },
+  sdot2: { intrinsic: "llvm.amdgcn.sdot2", arity: 4, isUniformlyTyped: false },
+  udot2: { intrinsic: "llvm.amdgcn.udot2", arity: 4, isUniformlyTyped: false },
+  sdot4: { intrinsic: "llvm.amdgcn.sdot4", arity: 4, isUniformlyTyped: false },
+  udot4: { intrinsic: "llvm.amdgcn.udot4", arity: 4, isUniformlyTyped: false },
+  frexp_mant: { intrinsic: "llvm.amdgcn.frexp.mant", arity: 1, isUniformlyTyped: true },
+  frexp_exp: { intrinsic: "llvm.amdgcn.frexp.exp", arity: 1, isUniformlyTyped: false },
+  class_of: { intrinsic: "llvm.amdgcn.class", arity: 2, isUniformlyTyped: false },
+  scale_first: { intrinsic: "llvm.amdgcn.div.scale", arity: 3, isUniformlyTyped: false },
+  wave_size: { intrinsic: "llvm.amdgcn.wavefrontsize", arity: 0, isUniformlyTyped: false },
+  ballot: { hasEffects: true, intrinsic: "llvm.amdgcn.ballot", arity: 1, isUniformlyTyped: false },
+  readfirstlane: { hasEffects: true, intrinsic: "llvm.amdgcn.readfirstlane", arity: 1, isUniformlyTyped: true },
+  readlane: { hasEffects: true, intrinsic: "llvm.amdgcn.readlane", arity: 2, isUniformlyTyped: false },
+  ds_permute: { hasEffects: true, intrinsic: "llvm.amdgcn.ds.permute", arity: 2, isUniformlyTyped: false },
+  ds_bpermute: { hasEffects: true, intrinsic: "llvm.amdgcn.ds.bpermute", arity: 2, isUniformlyTyped: false },
+  ds_swizzle: { hasEffects: true, intrinsic: "llvm.amdgcn.ds.swizzle", arity: 2, isUniformlyTyped: false },
+  s_sleep: { hasEffects: true, intrinsic: "llvm.amdgcn.s.sleep", arity: 1, isUniformlyTyped: false },
 };
 
 const operands: rt.SelectionTable["operands"] = {
@@ -294,57 +358,127 @@ const operands: rt.SelectionTable["operands"] = {
     ],
   }),
   B64_long: () => ({
-    inline: { bits: 64, integers: [[-16n, 64n]], floats: [] },
     variants: [
       {
         only: [["-gfx8"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 104 }],
         numbers: [],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4],
+          ],
+        },
       },
       {
         only: [["-gfx10", "+gfx8", "-gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
         numbers: [],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
         numbers: [],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx12-5"]],
         registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
-    ],
+    ]
   }),
   B64_short: () => ({
-    inline: { bits: 64, integers: [[-16n, 64n]], floats: [] },
     variants: [
       {
         only: [["-gfx8"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 104 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4],
+          ],
+        },
       },
       {
         only: [["-gfx10", "+gfx8", "-gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx12-5"]],
@@ -353,8 +487,26 @@ const operands: rt.SelectionTable["operands"] = {
           { min: 0n, max: 2147483647n, step: 1n, literalBits: 32 },
           { min: -9223372036854775808n, max: 9007199254740991n, step: 1n, literalBits: 64 },
         ],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
-    ],
+    ]
+  }),
+  BarrierId: () => ({
+    only: [["+gfx12"]], registers: [], numbers: [],
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
   }),
   BranchTarget: () => ({ registers: [], numbers: [] }),
   BufferAddress: () => ({
@@ -409,6 +561,128 @@ const operands: rt.SelectionTable["operands"] = {
   DepCounts: () => ({
     only: [["+gfx10"]], registers: [],
     numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }],
+  }),
+  F16_long: () => ({
+    negated: "neg", magnitude: "abs",
+    variants: [
+      {
+        only: [["-gfx8"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 104 }],
+        numbers: [],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4],
+          ],
+        },
+      },
+      {
+        only: [["-gfx10", "+gfx8"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 102 }],
+        numbers: [],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4], [12568n, 0.15915494],
+          ],
+        },
+      },
+      {
+        only: [["+gfx10", "-real-true16"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
+        numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 16 }],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4], [12568n, 0.15915494],
+          ],
+        },
+      },
+      {
+        only: [["+real-true16"]],
+        registers: [
+          { bank: 1, length: 1, alignment: 1, below: 256, suffix: ".l" },
+          { bank: 0, length: 1, alignment: 1, below: 106 },
+        ],
+        numbers: [
+          { min: -32768n, max: 65535n, step: 1n, literalBits: 16 },
+          { min: -32768n, max: 65535n, step: 1n, literalBits: 16 },
+        ],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4], [12568n, 0.15915494],
+          ],
+        },
+      },
+    ],
+  }),
+  F16_short: () => ({
+    numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 16 }],
+    variants: [
+      {
+        only: [["-gfx8"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 104 }],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4],
+          ],
+        },
+      },
+      {
+        only: [["-gfx10", "+gfx8"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 102 }],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4], [12568n, 0.15915494],
+          ],
+        },
+      },
+      {
+        only: [["-gfx11", "+gfx10"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4], [12568n, 0.15915494],
+          ],
+        },
+      },
+      {
+        only: [["+real-true16"]],
+        registers: [
+          { bank: 1, length: 1, alignment: 1, below: 128, suffix: ".l" },
+          { bank: 0, length: 1, alignment: 1, below: 106 },
+        ],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4], [12568n, 0.15915494],
+          ],
+        },
+      },
+      {
+        only: [["+gfx11", "-real-true16"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 128 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
+        inline: {
+          bits: 16, integers: [[-16n, 64n]],
+          floats: [
+            [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4],
+            [50176n, -4], [12568n, 0.15915494],
+          ],
+        },
+      },
+    ],
   }),
   F32_long: () => ({
     negated: "neg", magnitude: "abs",
@@ -489,6 +763,149 @@ const operands: rt.SelectionTable["operands"] = {
       },
     ],
   }),
+  F64_long: () => ({
+    negated: "neg", magnitude: "abs",
+    variants: [
+      {
+        only: [["-gfx8"]],
+        registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 104 }],
+        numbers: [],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4],
+          ],
+        },
+      },
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]],
+        registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+        numbers: [],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+      {
+        only: [["+gfx90a"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+        numbers: [],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+      {
+        only: [["+gfx10", "-even-runs"]],
+        registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+      {
+        only: [["+gfx12-5"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+    ],
+  }),
+  F64_short: () => ({
+    variants: [
+      {
+        only: [["-gfx8"]],
+        registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 104 }],
+        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4],
+          ],
+        },
+      },
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]],
+        registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+      {
+        only: [["+gfx90a"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+      {
+        only: [["+gfx10", "-even-runs"]],
+        registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+      {
+        only: [["+gfx12-5"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [
+          { min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 },
+          { min: 0n, max: 2147483647n, step: 1n, literalBits: 32 },
+          { min: -9223372036854775808n, max: 9007199254740991n, step: 1n, literalBits: 64 },
+        ],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
+      },
+    ]
+  }),
   FlatOffset: () => ({
     registers: [],
     variants: [
@@ -549,14 +966,35 @@ const operands: rt.SelectionTable["operands"] = {
     only: [["-gfx8", "+gfx7"]], registers: [],
     numbers: [{ min: 0n, max: 4294967295n, step: 1n, literalBits: 32 }],
   }),
-  MaskResult: () => ({
+  MaskResult_0bf4628c: () => ({
+    only: [["-gfx8"]],
+    registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }],
     numbers: [],
-    variants: [
-      { only: [["-gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }] },
-      { only: [["-gfx10", "+gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }] },
-      { only: [["+wavefrontsize32"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
-      { only: [["+wavefrontsize64", "+gfx10"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
-    ],
+  }),
+  MaskResult_1bc9541c: () => ({
+    only: [["+wavefrontsize32"]],
+    registers: [{ bank: 3, length: 1, alignment: 1, text: "vcc_lo" }],
+    numbers: [],
+  }),
+  MaskResult_22175bc2: () => ({
+    only: [["-gfx10", "+gfx8"]],
+    registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }],
+    numbers: [],
+  }),
+  MaskResult_283bb118: () => ({
+    only: [["+wavefrontsize64"]],
+    registers: [{ bank: 3, length: 1, alignment: 1, text: "vcc" }],
+    numbers: [],
+  }),
+  MaskResult_af3e7831: () => ({
+    only: [["+wavefrontsize32"]],
+    registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }],
+    numbers: [],
+  }),
+  MaskResult_f0f9f5b9: () => ({
+    only: [["+wavefrontsize64", "+gfx10"]],
+    registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }],
+    numbers: [],
   }),
   MaskSource: () => ({
     numbers: [],
@@ -568,10 +1006,150 @@ const operands: rt.SelectionTable["operands"] = {
     ],
   }),
   Names_d04f43cd: () => ({ only: [["-gfx11", "+gfx9", "-gfx942"]], registers: [], numbers: [] }),
+  Negatable_0f872d91: () => ({
+    only: [["+gfx10"]],
+    registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
+    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
+    negated: "neg",
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
+  }),
+  Negatable_12260c41: () => ({
+    only: [["+gfx90a"]],
+    registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+    numbers: [], negated: "neg",
+    inline: {
+      bits: 64, integers: [[-16n, 64n]],
+      floats: [
+        [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+        [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2], [4616189618054758400n, 4],
+        [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+      ],
+    },
+  }),
+  Negatable_54aa42eb: () => ({
+    only: [["+gfx10", "-even-runs"]],
+    registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+    numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+    negated: "neg",
+    inline: {
+      bits: 64, integers: [[-16n, 64n]],
+      floats: [
+        [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+        [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2], [4616189618054758400n, 4],
+        [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+      ],
+    },
+  }),
+  Negatable_a05007cd: () => ({
+    only: [["-gfx8"]],
+    registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 104 }],
+    numbers: [], negated: "neg",
+    inline: {
+      bits: 64, integers: [[-16n, 64n]],
+      floats: [
+        [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+        [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2], [4616189618054758400n, 4],
+        [13839561654909534208n, -4],
+      ],
+    },
+  }),
+  Negatable_f13ae501: () => ({
+    only: [["-gfx10", "+gfx8", "-gfx90a"]],
+    registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+    numbers: [], negated: "neg",
+    inline: {
+      bits: 64, integers: [[-16n, 64n]],
+      floats: [
+        [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+        [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2], [4616189618054758400n, 4],
+        [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+      ],
+    },
+  }),
+  Negatable_f1e9b56d: () => ({
+    only: [["-gfx10", "+gfx8"]],
+    registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 102 }],
+    numbers: [], negated: "neg",
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
+  }),
+  Negatable_f2ea9b9b: () => ({
+    only: [["+gfx12-5"]],
+    registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+    numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
+    negated: "neg",
+    inline: {
+      bits: 64, integers: [[-16n, 64n]],
+      floats: [
+        [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+        [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2], [4616189618054758400n, 4],
+        [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+      ],
+    },
+  }),
+  Negatable_f61882cf: () => ({
+    only: [["-gfx8"]],
+    registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 104 }],
+    numbers: [], negated: "neg",
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4],
+      ],
+    },
+  }),
   OneOf_38df679b: () => ({
     only: [["-gfx11", "-gfx90a"]],
     registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }],
     numbers: [],
+  }),
+  PairOfSingles: () => ({
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
+    variants: [
+      {
+        only: [["+gfx90a"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+        numbers: [],
+      },
+      {
+        only: [["+gfx12-5"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
+      },
+    ],
+  }),
+  PkF16_plain: () => ({
+    inline: { bits: 32, integers: [[-16n, 64n]], floats: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "+gfx9"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 102 }],
+        numbers: [],
+      },
+      {
+        only: [["+gfx10"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
+        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
+      },
+    ],
   }),
   SBase128: () => ({
     numbers: [],
@@ -693,22 +1271,45 @@ const operands: rt.SelectionTable["operands"] = {
     ],
   }),
   SSrc64: () => ({
-    inline: { bits: 64, integers: [[-16n, 64n]], floats: [] },
     variants: [
       {
         only: [["-gfx8"]],
         registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4],
+          ],
+        },
       },
       {
         only: [["-gfx10", "+gfx8"]],
         registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
       {
         only: [["+gfx12-5"]],
@@ -717,8 +1318,40 @@ const operands: rt.SelectionTable["operands"] = {
           { min: 0n, max: 2147483647n, step: 1n, literalBits: 32 },
           { min: -9223372036854775808n, max: 9007199254740991n, step: 1n, literalBits: 64 },
         ],
+        inline: {
+          bits: 64, integers: [[-16n, 64n]],
+          floats: [
+            [4602678819172646912n, 0.5], [13826050856027422720n, -0.5], [4607182418800017408n, 1],
+            [13830554455654793216n, -1], [4611686018427387904n, 2], [13835058055282163712n, -2],
+            [4616189618054758400n, 4], [13839561654909534208n, -4], [4594902181429758082n, 0.15915494309189532],
+          ],
+        },
       },
-    ],
+    ]
+  }),
+  SSrcF16: () => ({
+    only: [["+gfx11-5"]],
+    registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }],
+    numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 16 }],
+    inline: {
+      bits: 16, integers: [[-16n, 64n]],
+      floats: [
+        [14336n, 0.5], [47104n, -0.5], [15360n, 1], [48128n, -1], [16384n, 2], [49152n, -2], [17408n, 4], [50176n, -4],
+        [12568n, 0.15915494],
+      ],
+    },
+  }),
+  SSrcLowHalf: () => ({
+    only: [["+gfx11-5"]],
+    registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }],
+    numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
   }),
   ScalarNumber: () => ({
     inline: {
@@ -776,10 +1409,8 @@ const operands: rt.SelectionTable["operands"] = {
       { only: [["+gfx12"]], numbers: [{ min: -8388608n, max: 8388607n, step: 1n, literalBits: 0 }] },
     ],
   }),
-  ShareOffset: () => ({
-    only: [["+gfx9"]], registers: [],
-    numbers: [{ min: 0n, max: 65535n, step: 1n, literalBits: 0 }],
-  }),
+  ShareOffset: () => ({ registers: [], numbers: [{ min: 0n, max: 65535n, step: 1n, literalBits: 0 }] }),
+  Swizzle: () => ({ registers: [], numbers: [{ min: 0n, max: 65535n, step: 1n, literalBits: 0 }] }),
   UHex16: () => ({ only: [["-gfx12"]], registers: [], numbers: [{ min: 0n, max: 65535n, step: 1n, literalBits: 0 }] }),
   VData128: () => ({ only: [["+gfx90a"]], registers: [{ bank: 1, length: 4, alignment: 2, below: 256 }], numbers: [] }),
   VData32: () => ({ only: [["+gfx90a"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }], numbers: [] }),
@@ -795,14 +1426,17 @@ const operands: rt.SelectionTable["operands"] = {
   VReg16: () => ({
     numbers: [],
     variants: [
-      { only: [["-real-true16", "+gfx8"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }] },
+      { only: [["-real-true16"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }] },
       { only: [["+real-true16"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256, suffix: ".l" }] },
     ],
   }),
   VReg16Short: () => ({
-    only: [["-gfx10", "+gfx8"]],
-    registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }],
     numbers: [],
+    variants: [
+      { only: [["-gfx11"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }] },
+      { only: [["+real-true16"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 128, suffix: ".l" }] },
+      { only: [["+gfx11", "-real-true16"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 128 }] },
+    ],
   }),
   VReg32: () => ({ registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }], numbers: [] }),
   VReg64: () => ({
@@ -844,6 +1478,7 @@ const operands: rt.SelectionTable["operands"] = {
       { only: [["+wavefrontsize32"]], registers: [{ bank: 3, length: 1, alignment: 1, text: "vcc_lo" }] },
     ],
   }),
+  VccFlag: () => ({ registers: [{ bank: 3, length: 1, alignment: 1 }], numbers: [] }),
   WaitCounts: () => ({
     only: [["-gfx12-5"]], registers: [],
     numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }],
@@ -874,6 +1509,10 @@ const operands: rt.SelectionTable["operands"] = {
 };
 
 const instructions: rt.SelectionTable["instructions"] = {
+  BUFFER_GL0_INV: () => ({ only: [["+gfx10", "-gfx12"]], outputs: {}, inputs: {}, cost: 16 }),
+  BUFFER_GL1_INV: () => ({ only: [["+gfx10", "-gfx12"]], outputs: {}, inputs: {}, cost: 16 }),
+  BUFFER_INV: () => ({ only: [["+gfx942"]], outputs: {}, inputs: {}, cost: 16 }),
+  BUFFER_INVL2: () => ({ only: [["+processor gfx90a"]], outputs: {}, inputs: {}, cost: 16 }),
   BUFFER_LOAD_DWORD: () => ({
     outputs: { vdata: "BufferData32" },
     inputs: {
@@ -1029,6 +1668,965 @@ const instructions: rt.SelectionTable["instructions"] = {
       },
     ],
   }),
+  BUFFER_WBINVL1_VOL: () => ({ only: [["-gfx10", "+gfx7", "-gfx942"]], outputs: {}, inputs: {}, cost: 16 }),
+  BUFFER_WBL2: () => ({ only: [["+gfx942"]], outputs: {}, inputs: {}, cost: 16 }),
+  BUFFER_WBL2_GFX90A: () => ({ only: [["+processor gfx90a"]], outputs: {}, inputs: {}, cost: 16 }),
+  DS_ADD_F32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_ADD_F64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx12-5"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_ADD_RTN_F32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_ADD_RTN_F64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx12-5"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_ADD_RTN_U32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_ADD_RTN_U64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_ADD_U32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_ADD_U64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_AND_B32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_AND_B64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_AND_RTN_B32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_AND_RTN_B64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_BPERMUTE_B32: () => ({
+    cost: 16, isSlow: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_CMPSTORE_B32: () => ({
+    only: [["+gfx11"]], outputs: {},
+    inputs: { addr: "VReg32", data0: "VReg32", data1: "VReg32", offset: "ShareOffset" },
+    cost: 16, accessesMemory: true, sharedReads: 2,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+  }),
+  DS_CMPSTORE_B64: () => ({
+    only: [["+gfx11"]], outputs: {},
+    inputs: { addr: "VReg32", data0: "VReg64", data1: "VReg64", offset: "ShareOffset" },
+    cost: 16, accessesMemory: true, sharedReads: 2,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+  }),
+  DS_CMPSTORE_RTN_B32: () => ({
+    only: [["+gfx11"]], outputs: { vdst: "VReg32" },
+    inputs: { addr: "VReg32", data0: "VReg32", data1: "VReg32", offset: "ShareOffset" },
+    cost: 16, isSlow: true, accessesMemory: true, sharedReads: 2,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+  }),
+  DS_CMPSTORE_RTN_B64: () => ({
+    only: [["+gfx11"]], outputs: { vdst: "VReg64" },
+    inputs: { addr: "VReg32", data0: "VReg64", data1: "VReg64", offset: "ShareOffset" },
+    cost: 16, isSlow: true, accessesMemory: true, sharedReads: 2,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+  }),
+  DS_CMPST_B32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", data1: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VData32", data1: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]],
+        inputs: { addr: "VReg32", data0: "VReg32", data1: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_CMPST_B64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", data1: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VData64", data1: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]],
+        inputs: { addr: "VReg32", data0: "VReg64", data1: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_CMPST_RTN_B32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", data1: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", data1: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", data1: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_CMPST_RTN_B64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", data1: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", data1: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", data1: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_DEC_RTN_U32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_DEC_RTN_U64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_DEC_U32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_DEC_U64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_INC_RTN_U32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_INC_RTN_U64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_INC_U32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_INC_U64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MAX_F32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MAX_F64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MAX_I32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MAX_I64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MAX_RTN_F32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MAX_RTN_F64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MAX_RTN_I32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MAX_RTN_I64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MAX_RTN_U32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MAX_RTN_U64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MAX_U32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MAX_U64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MIN_F32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MIN_F64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MIN_I32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MIN_I64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MIN_RTN_F32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MIN_RTN_F64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MIN_RTN_I32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MIN_RTN_I64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MIN_RTN_U32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MIN_RTN_U64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_MIN_U32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_MIN_U64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_OR_B32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_OR_B64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_OR_RTN_B32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_OR_RTN_B64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_PERMUTE_B32: () => ({
+    cost: 16, isSlow: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
   DS_READ_B128: () => ({
     inputs: { addr: "VReg32", offset: "ShareOffset" }, cost: 16, isSlow: true, accessesMemory: true,
     meaning: { inputs: ["untyped", "untyped"], outputs: [undefined] },
@@ -1097,6 +2695,83 @@ const instructions: rt.SelectionTable["instructions"] = {
     meaning: { inputs: ["untyped", "untyped"], outputs: [undefined] },
     variants: [
       { only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" }, sharedReads: 1 },
+      { only: [["+gfx90a"]], outputs: { vdst: "VData32" }, sharedReads: 1 },
+      { only: [["+gfx10"]], outputs: { vdst: "VReg32" }, sharedReads: 2 },
+    ],
+  }),
+  DS_SUB_RTN_U32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_SUB_RTN_U64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_SUB_U32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_SUB_U64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_SWIZZLE_B32: () => ({
+    inputs: { addr: "VReg32", offset: "Swizzle" }, cost: 16, isSlow: true,
+    meaning: { inputs: ["untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" }, sharedReads: 1 },
       { only: [["+gfx90a"]], outputs: { vdst: "VData32" }, sharedReads: 1 },
       { only: [["+gfx10"]], outputs: { vdst: "VReg32" }, sharedReads: 2 },
     ],
@@ -1177,6 +2852,1770 @@ const instructions: rt.SelectionTable["instructions"] = {
       },
       { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData96", offset: "ShareOffset" }, sharedReads: 1 },
       { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg96", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_WRXCHG_RTN_B32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_WRXCHG_RTN_B64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_XOR_B32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_XOR_B64: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]],
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      { only: [["+gfx90a"]], inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" }, sharedReads: 1 },
+      { only: [["+gfx10"]], inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" }, sharedReads: 2 },
+    ],
+  }),
+  DS_XOR_RTN_B32: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { addr: "VReg32", data0: "VData32", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg32" },
+        inputs: { addr: "VReg32", data0: "VReg32", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  DS_XOR_RTN_B64: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["-gfx10", "-gfx90a"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { addr: "VReg32", data0: "VData64", offset: "ShareOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx10"]], outputs: { vdst: "VReg64" },
+        inputs: { addr: "VReg32", data0: "VReg64", offset: "ShareOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  FLAT_ATOMIC_ADD: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_ADD_F32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx11", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_ADD_F32_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx11", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_ADD_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_ADD_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_ADD_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_AND: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_AND_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_AND_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_AND_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_CMPSWAP: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_CMPSWAP_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_CMPSWAP_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg128", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData128", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData128", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg128", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg128", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_CMPSWAP_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg128", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData128", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData128", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg128", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg128", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_DEC: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_DEC_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_DEC_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_DEC_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_INC: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_INC_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_INC_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_INC_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_OR: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_OR_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_OR_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_OR_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMAX: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMAX_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMAX_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMAX_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMIN: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMIN_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMIN_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SMIN_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SUB: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SUB_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SUB_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SUB_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SWAP: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SWAP_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SWAP_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_SWAP_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMAX: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMAX_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMAX_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMAX_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMIN: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMIN_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMIN_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_UMIN_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_XOR: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_XOR_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "VReg64", vdata: "VData32", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_XOR_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  FLAT_ATOMIC_XOR_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "VReg64", vdata: "VData64", offset: "FlatOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "VReg64", vdata: "VReg64", offset: "FlatOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
     ],
   }),
   FLAT_LOAD_DWORD: () => ({
@@ -1329,6 +4768,1676 @@ const instructions: rt.SelectionTable["instructions"] = {
       { only: [["+gfx10"]], inputs: { vaddr: "VReg64", vdata: "VReg32", offset: "FlatOffset" }, sharedReads: 2 },
     ],
   }),
+  GLOBAL_ATOMIC_ADD: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_ADD_F32: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+processor gfx908"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx11", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_ADD_F32_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx11", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_ADD_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_ADD_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_ADD_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_AND: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_AND_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_AND_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_AND_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_CMPSWAP: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_CMPSWAP_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_CMPSWAP_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_CMPSWAP_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg128", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_DEC: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_DEC_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_DEC_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_DEC_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_INC: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_INC_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_INC_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_INC_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_OR: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_OR_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_OR_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_OR_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMAX: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMAX_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMAX_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMAX_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMIN: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMIN_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMIN_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SMIN_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SUB: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SUB_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SUB_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SUB_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SWAP: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SWAP_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SWAP_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_SWAP_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMAX: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMAX_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMAX_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMAX_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMIN: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMIN_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMIN_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_UMIN_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_XOR: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_XOR_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg32" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_XOR_X2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12"]],
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_ATOMIC_XOR_X2_RTN: () => ({
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+processor gfx90a"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "glc",
+      },
+      {
+        only: [["+gfx942"]], outputs: { vdst: "VData64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VData64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 1, suffix: "sc0 sc1",
+      },
+      {
+        only: [["+gfx10", "-gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "glc",
+      },
+      {
+        only: [["+gfx12"]], outputs: { vdst: "VReg64" },
+        inputs: { vaddr: "GlobalAddress", vdata: "VReg64", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2, suffix: "th:TH_ATOMIC_RETURN scope:SCOPE_SYS",
+      },
+    ],
+  }),
+  GLOBAL_INV: () => ({ only: [["+gfx12"]], outputs: {}, inputs: {}, cost: 16 }),
   GLOBAL_LOAD_DWORD: () => ({
     inputs: { vaddr: "GlobalAddress", saddr: "GlobalBase", offset: "SegmentOffset" },
     cost: 16, isSlow: true, accessesMemory: true,
@@ -1535,6 +6644,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       },
     ],
   }),
+  GLOBAL_WB: () => ({ only: [["+gfx12"]], outputs: {}, inputs: {}, cost: 16 }),
   SCRATCH_LOAD_DWORD: () => ({
     inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
     cost: 16, isSlow: true, accessesMemory: true,
@@ -1778,6 +6888,10 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
   }),
+  S_ADD_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcF16", src1: "SSrcF16" }, cost: 15,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fadd", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
   S_ADD_F32: () => ({
     only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -1967,6 +7081,23 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
   }),
+  S_BARRIER: () => ({ only: [["-gfx12"]], outputs: {}, inputs: {}, cost: 16 }),
+  S_BARRIER_SIGNAL: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { src0: "BarrierId" }, cost: 16 }),
+  S_BARRIER_WAIT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Imm16" }, cost: 16 }),
+  S_BCNT1_I32_B32: () => ({
+    outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: {
+      inputs: ["i32"],
+      outputs: [
+        { op: "ctpop", type: "i32", args: [{ slot: 0 }] },
+        {
+          op: "setne", type: "i1",
+          args: [{ op: "ctpop", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  S_BCNT1_I32_B64: () => ({ outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc64" }, cost: 15 }),
   S_BFE_I32: () => ({
     outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
@@ -3225,6 +8356,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: {}, inputs: { simm16: "BranchTarget", SccFlag: "SccFlag" }, cost: 16,
     meaning: { inputs: ["untyped", "i1"], outputs: [] },
   }),
+  S_CEIL_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcLowHalf" }, cost: 15,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fceil", type: "f16", args: [{ slot: 0 }] }] },
+  }),
+  S_CEIL_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fceil", type: "f32", args: [{ slot: 0 }] }] },
+  }),
   S_CMPK_EQ_I32: () => ({
     only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
     meaning: {
@@ -3309,6 +8448,10 @@ const instructions: rt.SelectionTable["instructions"] = {
       outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { op: "zext", type: "i32", args: [{ slot: 1 }] }] }],
     },
   }),
+  S_CMP_EQ_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
   S_CMP_EQ_I32: () => ({
     outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -3337,6 +8480,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
   }),
+  S_CMP_LE_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
   S_CMP_LE_I32: () => ({
     outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -3344,6 +8491,19 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_CMP_LE_U32: () => ({
     outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  S_CMP_LG_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "or", type: "i1",
+        args: [
+          { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+        ],
+      }],
+    },
   }),
   S_CMP_LG_I32: () => ({
     outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
@@ -3357,6 +8517,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     only: [["+gfx8"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
+  S_CMP_LT_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
   S_CMP_LT_I32: () => ({
     outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -3364,6 +8528,69 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_CMP_LT_U32: () => ({
     outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  S_CMP_NEQ_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+  }),
+  S_CMP_NLE_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+  }),
+  S_CMP_NLG_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "or", type: "i1",
+            args: [
+              { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+              { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      }],
+    },
+  }),
+  S_CMP_NLT_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+  }),
+  S_CMP_O_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+  }),
+  S_CMP_U_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_CSELECT_B32: () => ({
     outputs: { sdst: "SReg32" },
@@ -3382,6 +8609,42 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["i64", "i64", "i1"],
       outputs: [{ op: "select", type: "i64", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] }],
     },
+  }),
+  S_CVT_F16_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fpconvert", type: "f16", args: [{ slot: 0 }] }] },
+  }),
+  S_CVT_F32_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcLowHalf" }, cost: 15,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  S_CVT_F32_I32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["i32"], outputs: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  S_CVT_F32_U32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["i32"], outputs: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  S_CVT_I32_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] }] },
+  }),
+  S_CVT_U32_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] }] },
+  }),
+  S_FF1_I32_B32: () => ({ outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15 }),
+  S_FF1_I32_B64: () => ({ outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc64" }, cost: 15 }),
+  S_FLBIT_I32_B32: () => ({ outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15 }),
+  S_FLBIT_I32_B64: () => ({ outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc64" }, cost: 15 }),
+  S_FLOOR_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcLowHalf" }, cost: 15,
+    meaning: { inputs: ["f16"], outputs: [{ op: "ffloor", type: "f16", args: [{ slot: 0 }] }] },
+  }),
+  S_FLOOR_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32"], outputs: [{ op: "ffloor", type: "f32", args: [{ slot: 0 }] }] },
   }),
   S_FMAAK_F32: () => ({
     only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32", k: "K32" }, cost: 15,
@@ -4352,6 +9615,12 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
   }),
+  S_MAX_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcF16", src1: "SSrcF16" }, cost: 15,
+  }),
+  S_MAX_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+  }),
   S_MAX_I32: () => ({
     outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
@@ -4367,6 +9636,12 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_MEMTIME: () => ({ only: [["-gfx11"]], outputs: { sdata: "SData64" }, inputs: {}, cost: 16, isSlow: true }),
+  S_MIN_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcF16", src1: "SSrcF16" }, cost: 15,
+  }),
+  S_MIN_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+  }),
   S_MIN_I32: () => ({
     outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
@@ -4399,6 +9674,10 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["i16", "i32"],
       outputs: [{ op: "mul", type: "i32", args: [{ slot: 1 }, { op: "sext", type: "i32", args: [{ slot: 0 }] }] }],
     },
+  }),
+  S_MUL_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcF16", src1: "SSrcF16" }, cost: 15,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fmul", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_MUL_F32: () => ({
     only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
@@ -4663,6 +9942,14 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
   }),
+  S_RNDNE_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcLowHalf" }, cost: 15,
+    meaning: { inputs: ["f16"], outputs: [{ op: "froundeven", type: "f16", args: [{ slot: 0 }] }] },
+  }),
+  S_RNDNE_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32"], outputs: [{ op: "froundeven", type: "f32", args: [{ slot: 0 }] }] },
+  }),
   S_SEXT_I32_I16: () => ({
     outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: {
@@ -4689,6 +9976,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
   }),
+  S_SLEEP: () => ({ outputs: {}, inputs: { simm16: "Imm16" }, cost: 16 }),
   S_SUBB_U32: () => ({
     outputs: { sdst: "SReg32", SccFlag: "SccFlag" },
     inputs: { src0: "SSrc32", src1: "SSrc32", SccFlag: "SccFlag" },
@@ -4718,6 +10006,10 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
   }),
+  S_SUB_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcF16", src1: "SSrcF16" }, cost: 15,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fsub", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
   S_SUB_F32: () => ({
     only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -4744,6 +10036,15 @@ const instructions: rt.SelectionTable["instructions"] = {
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "sub", type: "i64", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_SWAPPC_B64: () => ({ outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64" }, cost: 16 }),
+  S_TRAP: () => ({ outputs: {}, inputs: { simm16: "Imm16" }, cost: 16 }),
+  S_TRUNC_F16: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrcLowHalf" }, cost: 15,
+    meaning: { inputs: ["f16"], outputs: [{ op: "ftrunc", type: "f16", args: [{ slot: 0 }] }] },
+  }),
+  S_TRUNC_F32: () => ({
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
+    meaning: { inputs: ["f32"], outputs: [{ op: "ftrunc", type: "f32", args: [{ slot: 0 }] }] },
+  }),
   S_WAITCNT: () => ({ only: [["-gfx12-5"]], outputs: {}, inputs: { simm16: "WaitCounts" }, cost: 16 }),
   S_WAITCNT_DEPCTR: () => ({ only: [["+gfx10"]], outputs: {}, inputs: { simm16: "DepCounts" }, cost: 16 }),
   S_WAITCNT_VSCNT: () => ({
@@ -4753,7 +10054,9 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_WAIT_DSCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
   S_WAIT_KMCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
   S_WAIT_LOADCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
+  S_WAIT_LOADCNT_DSCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
   S_WAIT_SAMPLECNT: () => ({ only: [["+gfx12", "-even-runs"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
+  S_WAIT_STORECNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
   S_XNOR_B32: () => ({
     outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
@@ -4879,7 +10182,6 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADDC_U32_e64: () => ({
-    outputs: { vdst: "VReg32", sdst: "MaskResult" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "MaskSource" },
     cost: 17,
     meaning: {
@@ -4919,11 +10221,18 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg32", sdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      {
+        only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult_f0f9f5b9" },
+        sharedReads: 2,
+      },
+    ],
   }),
   V_ADD_CO_U32: () => ({
-    only: [["+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
-    cost: 17, sharedReads: 2,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -4955,6 +10264,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
+    variants: [
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg32", sdst: "MaskResult_af3e7831" } },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult_f0f9f5b9" } },
+    ],
   }),
   V_ADD_CO_U32_e32: () => ({
     only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" },
@@ -4992,8 +10305,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_ADD_CO_U32_e64: () => ({
-    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
-    cost: 17, sharedReads: 1,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -5025,6 +10337,20 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_0bf4628c" } },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_22175bc2" } },
+    ],
+  }),
+  V_ADD_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fadd", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_ADD_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fadd", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
@@ -5035,6 +10361,25 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_ADD_F64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "fadd", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-gfx12"]], sharedReads: 2 }],
+  }),
+  V_ADD_F64_e32: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    sharedReads: 2,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "fadd", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  V_ADD_F64_e64: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    sharedReads: 2,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "fadd", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  V_ADD_I16: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 16,
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_LSHL_U32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5050,6 +10395,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_ADD_NC_I32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    meaning: { inputs: ["i32", "i32"], outputs: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_NC_U32_e32: () => ({
@@ -5104,6 +10454,18 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
+    variants: [
+      { only: [["-gfx10"]], inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" }, sharedReads: 1 },
+      {
+        only: [["-gfx11", "+gfx10"]],
+        inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+        sharedReads: 2,
+      },
+      { only: [["+gfx11"]], inputs: { src0: "B32_long", src1: "B32_long", src2: "B16_long" }, sharedReads: 2 },
+    ],
+  }),
+  V_ALIGNBYTE_B32: () => ({
+    outputs: { vdst: "VReg32" }, cost: 16,
     variants: [
       { only: [["-gfx10"]], inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" }, sharedReads: 1 },
       {
@@ -5252,6 +10614,30 @@ const instructions: rt.SelectionTable["instructions"] = {
           },
         ],
       }],
+    },
+  }),
+  V_BCNT_U32_B32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    meaning: {
+      inputs: ["i32", "i32"],
+      outputs: [{ op: "add", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ slot: 0 }] }, { slot: 1 }] }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_BCNT_U32_B32_e32: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
+    sharedReads: 1,
+    meaning: {
+      inputs: ["i32", "i32"],
+      outputs: [{ op: "add", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ slot: 0 }] }, { slot: 1 }] }],
+    },
+  }),
+  V_BCNT_U32_B32_e64: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
+    meaning: {
+      inputs: ["i32", "i32"],
+      outputs: [{ op: "add", type: "i32", args: [{ op: "ctpop", type: "i32", args: [{ slot: 0 }] }, { slot: 1 }] }],
     },
   }),
   V_BFE_I32: () => ({
@@ -5406,15 +10792,148 @@ const instructions: rt.SelectionTable["instructions"] = {
     meaning: { inputs: ["i32"], outputs: [{ op: "bitreverse", type: "i32", args: [{ slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
+  V_CEIL_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fceil", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CEIL_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fceil", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CEIL_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fceil", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CEIL_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fceil", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CEIL_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fceil", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CEIL_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fceil", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_CLASS_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_CLASS_F16_e64: () => ({
+    cost: 17,
+    variants: [
+      {
+        only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" },
+        inputs: { src0: "F16_long", src1: "B32_long" }, sharedReads: 1,
+      },
+      {
+        only: [["+wavefrontsize32", "-gfx11"]], outputs: { vdst: "MaskResult_af3e7831" },
+        inputs: { src0: "F16_long", src1: "B32_long" }, sharedReads: 2,
+      },
+      {
+        only: [["-gfx11", "+gfx10", "+wavefrontsize64"]], outputs: { vdst: "MaskResult_f0f9f5b9" },
+        inputs: { src0: "F16_long", src1: "B32_long" }, sharedReads: 2,
+      },
+      {
+        only: [["+wavefrontsize32", "+gfx11"]], outputs: { vdst: "MaskResult_af3e7831" },
+        inputs: { src0: "F16_long", src1: "F16_long" }, sharedReads: 2,
+      },
+      {
+        only: [["+gfx11", "+wavefrontsize64"]], outputs: { vdst: "MaskResult_f0f9f5b9" },
+        inputs: { src0: "F16_long", src1: "F16_long" }, sharedReads: 2,
+      },
+    ],
+  }),
+  V_CMP_CLASS_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_CLASS_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "B32_long" }, cost: 17,
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_CLASS_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc32" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_CLASS_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "B32_long" }, cost: 17,
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_EQ_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_EQ_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_EQ_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_EQ_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_EQ_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_EQ_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
   V_CMP_EQ_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_EQ_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5422,9 +10941,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_EQ_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5432,9 +10956,58 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_GE_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_GE_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_GE_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_GE_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_GE_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_GE_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GE_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5442,9 +11015,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GE_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5452,9 +11029,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GE_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5462,9 +11044,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GE_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5472,9 +11059,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GE_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5482,9 +11073,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GE_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5492,9 +11088,58 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_GT_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_GT_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_GT_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_GT_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_GT_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_GT_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GT_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5502,9 +11147,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GT_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5512,9 +11161,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GT_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5522,9 +11176,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GT_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5532,9 +11191,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GT_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5542,9 +11205,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_GT_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5552,9 +11220,58 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LE_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LE_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LE_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LE_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LE_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LE_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LE_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5562,9 +11279,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LE_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5572,9 +11293,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LE_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5582,9 +11308,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LE_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5592,9 +11323,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LE_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5602,9 +11337,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LE_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5612,9 +11352,156 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LG_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "or", type: "i1",
+        args: [
+          { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LG_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "or", type: "i1",
+        args: [
+          { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LG_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "or", type: "i1",
+        args: [
+          { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+        ],
+      }],
+    },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LG_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "or", type: "i1",
+        args: [
+          { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LG_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "or", type: "i1",
+        args: [
+          { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LG_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "or", type: "i1",
+        args: [
+          { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LT_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LT_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LT_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LT_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_LT_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_LT_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LT_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5622,9 +11509,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LT_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5632,9 +11523,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LT_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5642,9 +11538,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LT_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5652,9 +11553,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LT_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5662,9 +11567,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_LT_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5672,9 +11582,94 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NEQ_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NEQ_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NEQ_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NEQ_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NEQ_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NEQ_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_NE_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
@@ -5682,9 +11677,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U16_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_NE_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5692,9 +11691,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U32_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CMP_NE_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
@@ -5702,9 +11706,592 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U64_e64: () => ({
-    outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
+    inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NGE_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NGE_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NGE_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NGE_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NGE_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NGE_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NGT_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NGT_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NGT_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NGT_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NGT_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NGT_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLE_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLE_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLE_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLE_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLE_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLE_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setole", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLG_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "or", type: "i1",
+            args: [
+              { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+              { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLG_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "or", type: "i1",
+            args: [
+              { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+              { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLG_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "or", type: "i1",
+            args: [
+              { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+              { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLG_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "or", type: "i1",
+            args: [
+              { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+              { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLG_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "or", type: "i1",
+            args: [
+              { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+              { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLG_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [
+          {
+            op: "or", type: "i1",
+            args: [
+              { op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+              { op: "setolt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+            ],
+          },
+          { value: -1n, type: "i1" },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLT_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLT_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLT_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLT_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_NLT_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_NLT_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_O_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_O_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: {
+      inputs: ["f16", "f16"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_O_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_O_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32", "f32"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_O_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_O_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64", "f64"],
+      outputs: [{
+        op: "xor", type: "i1",
+        args: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i1" }],
+      }],
+    },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_U_F16_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_U_F16_e64: () => ({
+    inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_U_F32_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_U_F32_e64: () => ({
+    inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32", "f32"], outputs: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
+  }),
+  V_CMP_U_F64_e32: () => ({
+    outputs: { vdst: "Vcc" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CMP_U_F64_e64: () => ({
+    inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "MaskResult_f0f9f5b9" }, sharedReads: 2 },
+    ],
   }),
   V_CNDMASK_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
@@ -5723,6 +12310,430 @@ const instructions: rt.SelectionTable["instructions"] = {
       outputs: [{ op: "select", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_COS_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_COS_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_COS_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_COS_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F16_F32_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fpconvert", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F16_F32_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fpconvert", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F16_I16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short" }, cost: 16,
+    meaning: { inputs: ["i16"], outputs: [{ op: "sint_to_fp", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F16_I16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long" }, cost: 17,
+    meaning: { inputs: ["i16"], outputs: [{ op: "sint_to_fp", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F16_U16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short" }, cost: 16,
+    meaning: { inputs: ["i16"], outputs: [{ op: "uint_to_fp", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F16_U16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long" }, cost: 17,
+    meaning: { inputs: ["i16"], outputs: [{ op: "uint_to_fp", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_F16_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F16_short" }, cost: 16,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_F16_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_F64_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_F64_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_I32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    meaning: { inputs: ["i32"], outputs: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_I32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    meaning: { inputs: ["i32"], outputs: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_U32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    meaning: { inputs: ["i32"], outputs: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_U32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    meaning: { inputs: ["i32"], outputs: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE0_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE0_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE1_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE1_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE2_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE2_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE3_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F32_UBYTE3_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F64_F32_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fpconvert", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F64_F32_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fpconvert", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F64_I32_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "B32_short" }, cost: 16,
+    meaning: { inputs: ["i32"], outputs: [{ op: "sint_to_fp", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F64_I32_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long" }, cost: 17,
+    meaning: { inputs: ["i32"], outputs: [{ op: "sint_to_fp", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F64_U32_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "B32_short" }, cost: 16,
+    meaning: { inputs: ["i32"], outputs: [{ op: "uint_to_fp", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_F64_U32_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long" }, cost: 17,
+    meaning: { inputs: ["i32"], outputs: [{ op: "uint_to_fp", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_I16_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fp_to_sint_sat", type: "i16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_I16_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fp_to_sint_sat", type: "i16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_I32_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_I32_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_I32_F64_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_I32_F64_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fp_to_sint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_PKRTZ_F16_F32: () => ({
+    only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 16,
+    sharedReads: 1,
+  }),
+  V_CVT_PKRTZ_F16_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    variants: [{ only: [["-gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_PKRTZ_F16_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 16,
+    variants: [{ only: [["-gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_U16_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fp_to_uint_sat", type: "i16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_U16_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16"], outputs: [{ op: "fp_to_uint_sat", type: "i16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_U32_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_U32_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_U32_F64_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_CVT_U32_F64_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fp_to_uint_sat", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_DIV_FIXUP_F16: () => ({
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "F16_long", src1: "F16_long", src2: "F16_long" },
+    cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_DIV_FIXUP_F32: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", src2: "F32_long" },
+    cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_DIV_FIXUP_F64: () => ({
+    outputs: { vdst: "VReg64" },
+    inputs: { src0: "F64_long", src1: "F64_long", src2: "F64_long" },
+    cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_DIV_FMAS_F32: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", src2: "F32_long", VccFlag: "VccFlag" },
+    cost: 16,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "i1"], outputs: [undefined] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_DIV_FMAS_F64: () => ({
+    outputs: { vdst: "VReg64" },
+    inputs: { src0: "F64_long", src1: "F64_long", src2: "F64_long", VccFlag: "VccFlag" },
+    cost: 16,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "i1"], outputs: [undefined] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_DIV_SCALE_F32: () => ({
+    cost: 16,
+    variants: [
+      {
+        only: [["-gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_283bb118" },
+        inputs: { src0: "Negatable_f61882cf", src1: "Negatable_f61882cf", src2: "Negatable_f61882cf" },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_283bb118" },
+        inputs: { src0: "Negatable_f1e9b56d", src1: "Negatable_f1e9b56d", src2: "Negatable_f1e9b56d" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+wavefrontsize32"]], outputs: { vdst: "VReg32", sdst: "MaskResult_1bc9541c" },
+        inputs: { src0: "Negatable_0f872d91", src1: "Negatable_0f872d91", src2: "Negatable_0f872d91" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult_283bb118" },
+        inputs: { src0: "Negatable_0f872d91", src1: "Negatable_0f872d91", src2: "Negatable_0f872d91" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  V_DIV_SCALE_F64: () => ({
+    cost: 16,
+    variants: [
+      {
+        only: [["-gfx8"]], outputs: { vdst: "VReg64", sdst: "MaskResult_283bb118" },
+        inputs: { src0: "Negatable_a05007cd", src1: "Negatable_a05007cd", src2: "Negatable_a05007cd" },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]], outputs: { vdst: "VReg64", sdst: "MaskResult_283bb118" },
+        inputs: { src0: "Negatable_f13ae501", src1: "Negatable_f13ae501", src2: "Negatable_f13ae501" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "VReg64", sdst: "MaskResult_283bb118" },
+        inputs: { src0: "Negatable_12260c41", src1: "Negatable_12260c41", src2: "Negatable_12260c41" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+wavefrontsize32", "-even-runs"]], outputs: { vdst: "VReg64", sdst: "MaskResult_1bc9541c" },
+        inputs: { src0: "Negatable_54aa42eb", src1: "Negatable_54aa42eb", src2: "Negatable_54aa42eb" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg64", sdst: "MaskResult_283bb118" },
+        inputs: { src0: "Negatable_54aa42eb", src1: "Negatable_54aa42eb", src2: "Negatable_54aa42eb" },
+        sharedReads: 2,
+      },
+      {
+        only: [["+gfx12-5"]], outputs: { vdst: "VReg64", sdst: "MaskResult_1bc9541c" },
+        inputs: { src0: "Negatable_f2ea9b9b", src1: "Negatable_f2ea9b9b", src2: "Negatable_f2ea9b9b" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  V_DOT2_F32_F16: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "PkF16_plain", src1: "PkF16_plain", src2: "B32_plain" },
+    cost: 16,
+    variants: [
+      { only: [["+gfx906"]], sharedReads: 1 },
+      { only: [["+dot-insts"], ["-even-runs", "+gfx10-3"]], sharedReads: 2 },
+    ],
+  }),
+  V_DOT2_I32_I16: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_plain", src1: "B32_plain", src2: "B32_plain" },
+    cost: 16,
+    variants: [
+      { only: [["+gfx906"]], sharedReads: 1 },
+      { only: [["+dot-insts"], ["-gfx11", "+gfx10-3"]], sharedReads: 2 },
+    ],
+  }),
+  V_DOT2_U32_U16: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_plain", src1: "B32_plain", src2: "B32_plain" },
+    cost: 16,
+    variants: [
+      { only: [["+gfx906"]], sharedReads: 1 },
+      { only: [["+dot-insts"], ["-gfx11", "+gfx10-3"]], sharedReads: 2 },
+    ],
+  }),
+  V_DOT4_I32_I8: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_plain", src1: "B32_plain", src2: "B32_plain" },
+    cost: 16,
+    variants: [
+      { only: [["+gfx906"]], sharedReads: 1 },
+      { only: [["+dot-insts"], ["-gfx11", "+gfx10-3"]], sharedReads: 2 },
+    ],
+  }),
+  V_DOT4_U32_U8: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_plain", src1: "B32_plain", src2: "B32_plain" },
+    cost: 16,
+    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+dot-insts"], ["+gfx10-3"]], sharedReads: 2 }],
+  }),
+  V_EXP_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_EXP_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_EXP_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_EXP_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FFBH_I32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FFBH_I32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FFBH_U32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FFBH_U32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FFBL_B32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FFBL_B32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FLOOR_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    meaning: { inputs: ["f16"], outputs: [{ op: "ffloor", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FLOOR_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16"], outputs: [{ op: "ffloor", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FLOOR_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "ffloor", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FLOOR_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "ffloor", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FLOOR_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "ffloor", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FLOOR_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "ffloor", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_FMAAK_F32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32", k: "K32" }, cost: 17,
@@ -5760,6 +12771,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
     variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
+  V_FMA_F16: () => ({
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "F16_long", src1: "F16_long", src2: "F16_long" },
+    cost: 17,
+    meaning: {
+      inputs: ["f16", "f16", "f16"],
+      outputs: [{ op: "fma", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
+    },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
   V_FMA_F32: () => ({
     outputs: { vdst: "VReg32" },
     inputs: { src0: "F32_long", src1: "F32_long", src2: "F32_long" },
@@ -5768,6 +12789,170 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FMA_F64: () => ({
+    outputs: { vdst: "VReg64" },
+    inputs: { src0: "F64_long", src1: "F64_long", src2: "F64_long" },
+    cost: 17,
+    meaning: {
+      inputs: ["f64", "f64", "f64"],
+      outputs: [{ op: "fma", type: "f64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FRACT_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FRACT_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FRACT_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FRACT_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FRACT_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FRACT_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_EXP_I32_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fexponent", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_EXP_I32_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "fexponent", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_EXP_I32_F64_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fexponent", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_EXP_I32_F64_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "fexponent", type: "i32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_MANT_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: {
+      inputs: ["f32"],
+      outputs: [{
+        op: "fldexp", type: "f32",
+        args: [
+          { slot: 0 },
+          {
+            op: "sub", type: "i32",
+            args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+          },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_MANT_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: {
+      inputs: ["f32"],
+      outputs: [{
+        op: "fldexp", type: "f32",
+        args: [
+          { slot: 0 },
+          {
+            op: "sub", type: "i32",
+            args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+          },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_MANT_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: {
+      inputs: ["f64"],
+      outputs: [{
+        op: "fldexp", type: "f64",
+        args: [
+          { slot: 0 },
+          {
+            op: "sub", type: "i32",
+            args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+          },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_FREXP_MANT_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: {
+      inputs: ["f64"],
+      outputs: [{
+        op: "fldexp", type: "f64",
+        args: [
+          { slot: 0 },
+          {
+            op: "sub", type: "i32",
+            args: [{ value: 0n, type: "i32" }, { op: "fexponent", type: "i32", args: [{ slot: 0 }] }],
+          },
+        ],
+      }],
+    },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_LDEXP_F32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "B32_long" }, cost: 17,
+    meaning: { inputs: ["f32", "i32"], outputs: [{ op: "fldexp", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_LDEXP_F32_e32: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    sharedReads: 1,
+    meaning: { inputs: ["f32", "i32"], outputs: [{ op: "fldexp", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  V_LDEXP_F32_e64: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "B32_long" }, cost: 17,
+    sharedReads: 1,
+    meaning: { inputs: ["f32", "i32"], outputs: [{ op: "fldexp", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  V_LDEXP_F64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "B32_long" }, cost: 17,
+    meaning: { inputs: ["f64", "i32"], outputs: [{ op: "fldexp", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_LERP_U8: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_LOG_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_LOG_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_LOG_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_LOG_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHLREV_B16: () => ({
@@ -6136,7 +13321,6 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAD_I64_I32: () => ({
-    outputs: { vdst: "VReg64", sdst: "MaskResult" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B64_long" },
     cost: 17,
     meaning: {
@@ -6157,7 +13341,15 @@ const instructions: rt.SelectionTable["instructions"] = {
         undefined,
       ],
     },
-    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8", "+gfx7"]], outputs: { vdst: "VReg64", sdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg64", sdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg64", sdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      {
+        only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg64", sdst: "MaskResult_f0f9f5b9" },
+        sharedReads: 2,
+      },
+    ],
   }),
   V_MAD_LEGACY_U16: () => ({
     only: [["+xnack-mask", "+gfx9"]], outputs: { vdst: "VReg16" },
@@ -6210,7 +13402,6 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAD_U64_U32: () => ({
-    outputs: { vdst: "VReg64", sdst: "MaskResult" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B64_long" },
     cost: 17,
     meaning: {
@@ -6231,7 +13422,27 @@ const instructions: rt.SelectionTable["instructions"] = {
         undefined,
       ],
     },
-    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8", "+gfx7"]], outputs: { vdst: "VReg64", sdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg64", sdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg64", sdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      {
+        only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg64", sdst: "MaskResult_f0f9f5b9" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  V_MAX3_F16: () => ({
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "F16_long", src1: "F16_long", src2: "F16_long" },
+    cost: 17,
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MAX3_F32: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", src2: "F32_long" },
+    cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX3_I16: () => ({
     outputs: { vdst: "VReg16" },
@@ -6285,6 +13496,18 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
+  V_MAXIMUM_F16: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    sharedReads: 2,
+  }),
+  V_MAXIMUM_F32: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    sharedReads: 2,
+  }),
+  V_MAXIMUM_F64: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    sharedReads: 2,
+  }),
   V_MAXMIN_I32: () => ({
     only: [["+gfx11"]], outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
@@ -6308,6 +13531,34 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
+  }),
+  V_MAX_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MAX_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MAX_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MAX_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MAX_F64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-gfx12"]], sharedReads: 2 }],
+  }),
+  V_MAX_F64_e32: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    sharedReads: 2,
+  }),
+  V_MAX_F64_e64: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    sharedReads: 2,
   }),
   V_MAX_I16: () => ({
     only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
@@ -6369,6 +13620,42 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_MAX_U32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MBCNT_HI_U32_B32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MBCNT_HI_U32_B32_e32: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
+    sharedReads: 1,
+  }),
+  V_MBCNT_HI_U32_B32_e64: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 16,
+    sharedReads: 1,
+  }),
+  V_MBCNT_LO_U32_B32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MBCNT_LO_U32_B32_e32: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
+    sharedReads: 1,
+  }),
+  V_MBCNT_LO_U32_B32_e64: () => ({
+    only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 16,
+    sharedReads: 1,
+  }),
+  V_MED3_F16: () => ({
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "F16_long", src1: "F16_long", src2: "F16_long" },
+    cost: 17,
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MED3_F32: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", src2: "F32_long" },
+    cost: 17,
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MED3_I16: () => ({
@@ -6447,6 +13734,18 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
+  V_MIN3_F16: () => ({
+    outputs: { vdst: "VReg16" },
+    inputs: { src0: "F16_long", src1: "F16_long", src2: "F16_long" },
+    cost: 17,
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MIN3_F32: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "F32_long", src1: "F32_long", src2: "F32_long" },
+    cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
   V_MIN3_I16: () => ({
     outputs: { vdst: "VReg16" },
     inputs: { src0: "B16_long", src1: "B16_long", src2: "B16_long" },
@@ -6499,6 +13798,18 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
+  V_MINIMUM_F16: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    sharedReads: 2,
+  }),
+  V_MINIMUM_F32: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    sharedReads: 2,
+  }),
+  V_MINIMUM_F64: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    sharedReads: 2,
+  }),
   V_MINMAX_I32: () => ({
     only: [["+gfx11"]], outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
@@ -6522,6 +13833,34 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
+  }),
+  V_MIN_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MIN_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MIN_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MIN_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MIN_F64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-gfx12"]], sharedReads: 2 }],
+  }),
+  V_MIN_F64_e32: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    sharedReads: 2,
+  }),
+  V_MIN_F64_e64: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    sharedReads: 2,
   }),
   V_MIN_I16: () => ({
     only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
@@ -6605,6 +13944,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
     variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
+  V_MSAD_U8: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MUL_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fmul", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MUL_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fmul", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
   V_MUL_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -6614,6 +13969,21 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MUL_F64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "fmul", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-gfx12"]], sharedReads: 2 }],
+  }),
+  V_MUL_F64_e32: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short", src1: "VSrc64" }, cost: 16,
+    sharedReads: 2,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "fmul", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
+  }),
+  V_MUL_F64_e64: () => ({
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "F64_long" }, cost: 17,
+    sharedReads: 2,
+    meaning: { inputs: ["f64", "f64"], outputs: [{ op: "fmul", type: "f64", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MUL_HI_I32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -6756,6 +14126,18 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MUL_LEGACY_F32: () => ({
+    only: [["+gfx90a"]], outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 16,
+    sharedReads: 1,
+  }),
+  V_MUL_LEGACY_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
+    variants: [{ only: [["-gfx10", "-gfx90a"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_MUL_LEGACY_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 16,
+    variants: [{ only: [["-gfx10", "-gfx90a"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_LO_U16: () => ({
     only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
@@ -7256,6 +14638,20 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
+  V_PK_ADD_F16: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "PkF16_plain", src1: "PkF16_plain" }, cost: 17,
+    meaning: { inputs: ["v2f16", "v2f16"], outputs: [{ op: "fadd", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_PK_ADD_F32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "PairOfSingles", src1: "PairOfSingles" }, cost: 17,
+    meaning: { inputs: ["v2f32", "v2f32"], outputs: [{ op: "fadd", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["+gfx90a"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
+  }),
+  V_PK_ADD_I16: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 16,
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
   V_PK_ADD_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "add", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -7271,6 +14667,26 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_PK_FMA_F16: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "PkF16_plain", src1: "PkF16_plain", src2: "PkF16_plain" },
+    cost: 17,
+    meaning: {
+      inputs: ["v2f16", "v2f16", "v2f16"],
+      outputs: [{ op: "fma", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
+    },
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_PK_FMA_F32: () => ({
+    outputs: { vdst: "VReg64" },
+    inputs: { src0: "PairOfSingles", src1: "PairOfSingles", src2: "PairOfSingles" },
+    cost: 17,
+    meaning: {
+      inputs: ["v2f32", "v2f32", "v2f32"],
+      outputs: [{ op: "fma", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
+    },
+    variants: [{ only: [["+gfx90a"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
   V_PK_LSHLREV_B16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
@@ -7327,6 +14743,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "umin", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
+  V_PK_MUL_F16: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "PkF16_plain", src1: "PkF16_plain" }, cost: 17,
+    meaning: { inputs: ["v2f16", "v2f16"], outputs: [{ op: "fmul", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_PK_MUL_F32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "PairOfSingles", src1: "PairOfSingles" }, cost: 17,
+    meaning: { inputs: ["v2f32", "v2f32"], outputs: [{ op: "fmul", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["+gfx90a"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
+  }),
   V_PK_MUL_LO_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "mul", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
@@ -7341,6 +14767,30 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "sub", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RCP_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RCP_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RCP_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RCP_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RCP_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RCP_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_READFIRSTLANE_B32: () => ({
     cost: 17, meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
@@ -7384,6 +14834,112 @@ const instructions: rt.SelectionTable["instructions"] = {
       },
     ],
   }),
+  V_RNDNE_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    meaning: { inputs: ["f16"], outputs: [{ op: "froundeven", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RNDNE_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16"], outputs: [{ op: "froundeven", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RNDNE_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "froundeven", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RNDNE_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "froundeven", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RNDNE_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "froundeven", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RNDNE_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "froundeven", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RSQ_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RSQ_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RSQ_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RSQ_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RSQ_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_RSQ_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SAD_U16: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SAD_U8: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
+    cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SIN_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SIN_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SIN_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SIN_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SQRT_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SQRT_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SQRT_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SQRT_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SQRT_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SQRT_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
   V_SUBBREV_U32_e32: () => ({
     outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
     meaning: {
@@ -7413,7 +14969,6 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBBREV_U32_e64: () => ({
-    outputs: { vdst: "VReg32", sdst: "MaskResult" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "MaskSource" },
     cost: 17,
     meaning: {
@@ -7440,7 +14995,15 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg32", sdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      {
+        only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult_f0f9f5b9" },
+        sharedReads: 2,
+      },
+    ],
   }),
   V_SUBB_U32_e32: () => ({
     outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
@@ -7471,7 +15034,6 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBB_U32_e64: () => ({
-    outputs: { vdst: "VReg32", sdst: "MaskResult" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "MaskSource" },
     cost: 17,
     meaning: {
@@ -7498,11 +15060,18 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_0bf4628c" }, sharedReads: 1 },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_22175bc2" }, sharedReads: 1 },
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg32", sdst: "MaskResult_af3e7831" }, sharedReads: 2 },
+      {
+        only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult_f0f9f5b9" },
+        sharedReads: 2,
+      },
+    ],
   }),
   V_SUBREV_CO_U32: () => ({
-    only: [["+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
-    cost: 17, sharedReads: 2,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7510,6 +15079,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
       ],
     },
+    variants: [
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg32", sdst: "MaskResult_af3e7831" } },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult_f0f9f5b9" } },
+    ],
   }),
   V_SUBREV_CO_U32_e32: () => ({
     only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" },
@@ -7523,8 +15096,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_SUBREV_CO_U32_e64: () => ({
-    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
-    cost: 17, sharedReads: 1,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7532,6 +15104,20 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
       ],
     },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_0bf4628c" } },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_22175bc2" } },
+    ],
+  }),
+  V_SUBREV_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fsub", type: "f16", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SUBREV_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fsub", type: "f16", args: [{ slot: 1 }, { slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBREV_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
@@ -7570,8 +15156,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_SUB_CO_U32: () => ({
-    only: [["+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
-    cost: 17, sharedReads: 2,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7579,6 +15164,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
       ],
     },
+    variants: [
+      { only: [["+wavefrontsize32"]], outputs: { vdst: "VReg32", sdst: "MaskResult_af3e7831" } },
+      { only: [["+wavefrontsize64", "+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult_f0f9f5b9" } },
+    ],
   }),
   V_SUB_CO_U32_e32: () => ({
     only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" },
@@ -7592,8 +15181,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_SUB_CO_U32_e64: () => ({
-    only: [["-gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
-    cost: 17, sharedReads: 1,
+    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -7601,6 +15189,20 @@ const instructions: rt.SelectionTable["instructions"] = {
         { op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
       ],
     },
+    variants: [
+      { only: [["-gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_0bf4628c" } },
+      { only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg32", sdst: "MaskResult_22175bc2" } },
+    ],
+  }),
+  V_SUB_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short", src1: "VSrc16Short" }, cost: 16,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fsub", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SUB_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long", src1: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16", "f16"], outputs: [{ op: "fsub", type: "f16", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUB_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
@@ -7611,6 +15213,15 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SUB_I16: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 16,
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_SUB_NC_I32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
+    meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUB_NC_U32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -7642,6 +15253,40 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["i16", "i16"],
       outputs: [{ op: "zext", type: "i32", args: [{ op: "sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
+  }),
+  V_TRIG_PREOP_F64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long", src1: "B32_long" }, cost: 16,
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_TRUNC_F16_e32: () => ({
+    outputs: { vdst: "VReg16Short" }, inputs: { src0: "F16_short" }, cost: 16,
+    meaning: { inputs: ["f16"], outputs: [{ op: "ftrunc", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_TRUNC_F16_e64: () => ({
+    outputs: { vdst: "VReg16" }, inputs: { src0: "F16_long" }, cost: 17,
+    meaning: { inputs: ["f16"], outputs: [{ op: "ftrunc", type: "f16", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_TRUNC_F32_e32: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short" }, cost: 16,
+    meaning: { inputs: ["f32"], outputs: [{ op: "ftrunc", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_TRUNC_F32_e64: () => ({
+    outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long" }, cost: 17,
+    meaning: { inputs: ["f32"], outputs: [{ op: "ftrunc", type: "f32", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_TRUNC_F64_e32: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_short" }, cost: 16,
+    meaning: { inputs: ["f64"], outputs: [{ op: "ftrunc", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
+  V_TRUNC_F64_e64: () => ({
+    outputs: { vdst: "VReg64" }, inputs: { src0: "F64_long" }, cost: 17,
+    meaning: { inputs: ["f64"], outputs: [{ op: "ftrunc", type: "f64", args: [{ slot: 0 }] }] },
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_WRITELANE_B32: () => ({
     outputs: { vdst: "VReg32" },
@@ -9744,11 +17389,16 @@ const laneControls: rt.SelectionTable["laneControls"] = [
 const divergence: rt.SelectionTable["divergence"] = [
   {
     divergent: [
-      "atomic_add", "atomic_and", "atomic_cmpxchg", "atomic_fadd", "atomic_fmax", "atomic_fmin", "atomic_fsub",
-      "atomic_max", "atomic_min", "atomic_nand", "atomic_or", "atomic_sub", "atomic_udec_wrap", "atomic_uinc_wrap",
-      "atomic_umax", "atomic_umin", "atomic_xchg", "atomic_xor",
+      "atomic_add", "atomic_and", "atomic_cmpxchg", "atomic_fadd", "atomic_fmax", "atomic_fmaximum", "atomic_fmin",
+      "atomic_fminimum", "atomic_fsub", "atomic_max", "atomic_min", "atomic_nand", "atomic_or", "atomic_sub",
+      "atomic_udec_wrap", "atomic_uinc_wrap", "atomic_umax", "atomic_umin", "atomic_usub_cond", "atomic_usub_sat",
+      "atomic_xchg", "atomic_xor",
     ],
     uniform: [], privateSpaces: [0, 5],
+  },
+  {
+    divergent: ["mbcnt_lo", "mbcnt_hi", "ds_permute", "ds_bpermute", "ds_swizzle"],
+    uniform: ["ballot", "readfirstlane", "readlane"], privateSpaces: [],
   },
 ];
 
@@ -10335,8 +17985,13 @@ const table: rt.SelectionTable = {
     + "48-p9:192:256:256:32-i64:64",
   oppositeBranches: [["S_CBRANCH_SCC0", "S_CBRANCH_SCC1"], ["S_CBRANCH_EXECZ", "S_CBRANCH_EXECNZ"]],
   wordBits: 32,
-  scopes: [],
+  scopes: [
+    "one-as", "agent", "agent-one-as", "cluster", "cluster-one-as", "workgroup", "workgroup-one-as",
+    "workgroup amdgpu-synchronize-as:local", "workgroup-one-as amdgpu-synchronize-as:local", "wavefront",
+    "wavefront-one-as", "singlethread", "singlethread-one-as",
+  ],
   groupSpace: 3,
+  hasLibrary: false,
   splitsVectors: true,
   spreadsRegisters: false,
   hooks: selectionHooks,

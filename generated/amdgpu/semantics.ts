@@ -1753,16 +1753,16 @@ const semantics: SemanticsTable = {
         ],
       ]],
     },
-    anonymous_9627: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
-    anonymous_9629: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
-    anonymous_9631: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
-    anonymous_9633: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
-    anonymous_9635: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
-    anonymous_9637: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
-    anonymous_9641: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
-    anonymous_9643: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
-    anonymous_9645: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
-    anonymous_9647: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
+    anonymous_9620: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
+    anonymous_9622: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
+    anonymous_9624: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
+    anonymous_9626: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
+    anonymous_9628: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
+    anonymous_9630: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
+    anonymous_9634: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
+    anonymous_9636: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
+    anonymous_9638: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
+    anonymous_9640: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
     low_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 65535]] },
     high_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 4294901760]] },
     u24: { parameters: ["$x"], body: [["and", ["i32", "$x"], 16777215]] },
@@ -1773,35 +1773,35 @@ const semantics: SemanticsTable = {
       parameters: ["$buffer", "$offset"],
       body: [["s_buffer_load", "$buffer", ["call", "lo", "$offset"], 0]],
     },
-    anonymous_10567: {
+    anonymous_11527: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10573: {
+    anonymous_11533: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10590: {
+    anonymous_11550: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10596: {
+    anonymous_11556: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10614: {
+    anonymous_11573: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10620: {
+    anonymous_11579: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10637: {
+    anonymous_11596: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10643: {
+    anonymous_11602: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
@@ -2873,29 +2873,32 @@ const semantics: SemanticsTable = {
         ["i32", ["element", ["register", "s", 0, 106], ["call", "after_m0_field", "$src0", 0]]],
       ]],
     },
-    { records: ["S_BRANCH"], body: [["jump", "$simm16"]] },
-    { records: ["S_CBRANCH_SCC0"], body: [["when", ["not", ["i1", ["register", "scc", 0, 1]]], ["jump", "$simm16"]]] },
-    { records: ["S_CBRANCH_SCC1"], body: [["when", ["i1", ["register", "scc", 0, 1]], ["jump", "$simm16"]]] },
+    { records: ["S_BRANCH"], body: [["jump", ["i64", "$simm16"]]] },
+    {
+      records: ["S_CBRANCH_SCC0"],
+      body: [["when", ["not", ["i1", ["register", "scc", 0, 1]]], ["jump", ["i64", "$simm16"]]]],
+    },
+    { records: ["S_CBRANCH_SCC1"], body: [["when", ["i1", ["register", "scc", 0, 1]], ["jump", ["i64", "$simm16"]]]] },
     {
       records: ["S_CBRANCH_VCCZ"],
-      body: [["when", ["call", "is_empty_mask", ["register", "vcc", 0, 2]], ["jump", "$simm16"]]],
+      body: [["when", ["call", "is_empty_mask", ["register", "vcc", 0, 2]], ["jump", ["i64", "$simm16"]]]],
     },
     {
       records: ["S_CBRANCH_VCCNZ"],
-      body: [["when", ["not", ["call", "is_empty_mask", ["register", "vcc", 0, 2]]], ["jump", "$simm16"]]],
+      body: [["when", ["not", ["call", "is_empty_mask", ["register", "vcc", 0, 2]]], ["jump", ["i64", "$simm16"]]]],
     },
     {
       records: ["S_CBRANCH_EXECZ"],
-      body: [["when", ["call", "is_empty_mask", ["register", "exec", 0, 2]], ["jump", "$simm16"]]],
+      body: [["when", ["call", "is_empty_mask", ["register", "exec", 0, 2]], ["jump", ["i64", "$simm16"]]]],
     },
     {
       records: ["S_CBRANCH_EXECNZ"],
-      body: [["when", ["not", ["call", "is_empty_mask", ["register", "exec", 0, 2]]], ["jump", "$simm16"]]],
+      body: [["when", ["not", ["call", "is_empty_mask", ["register", "exec", 0, 2]]], ["jump", ["i64", "$simm16"]]]],
     },
     { records: ["S_GETPC_B64"], body: [["set", ["i64", "$sdst"], ["next_pc"]]] },
     { records: ["S_SETPC_B64"], body: [["jump", ["i64", "$src0"]]] },
     { records: ["S_SWAPPC_B64"], body: [["set", ["i64", "$sdst"], ["next_pc"]], ["jump", ["i64", "$src0"]]] },
-    { records: ["S_CALL_B64"], body: [["set", ["i64", "$sdst"], ["next_pc"]], ["jump", "$simm16"]] },
+    { records: ["S_CALL_B64"], body: [["set", ["i64", "$sdst"], ["next_pc"]], ["jump", ["i64", "$simm16"]]] },
     { records: ["S_ENDPGM", "S_ENDPGM_SAVED", "S_ENDPGM_ORDERED_PS_DONE"], body: [["halt"]] },
     { records: ["V_ILLEGAL"], isBare: true, body: [["trap", ["text", "the instruction is illegal"]]] },
     { records: ["S_TRAP"], body: [["trap", ["text", "the kernel trapped"]]] },

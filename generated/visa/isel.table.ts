@@ -169,6 +169,7 @@ const table: rt.SelectionTable = {
   oppositeBranches: [],
   wordBits: 0,
   scopes: [],
+  hasLibrary: true,
   splitsVectors: false,
   spreadsRegisters: false,
   hooks: selectionHooks,

@@ -47,6 +47,7 @@ export type NodeHook = (args: readonly Node[], builder: NodeBuilder, root: Node)
 export interface OperationSpec {
   readonly commutes?: boolean;
   readonly hasEffects?: boolean;
+  readonly isLanewise?: boolean;
   /** The name that LLVM IR calls it by. */
   readonly intrinsic?: string;
   /** For an intrinsic: how many operands it has, and whether all have the type of its result. */
@@ -79,7 +80,7 @@ export interface NumberRange {
   readonly min: bigint;
   readonly max: bigint;
   readonly step: bigint;
-  /** The width of a literal, or 0 for a number that the instruction's own bits hold. */
+  /** The width of a literal, which holds the number divided by `step`. 0 if the instruction's own bits hold it. */
   readonly literalBits: number;
 }
 

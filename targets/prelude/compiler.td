@@ -51,14 +51,23 @@ def sextload : SDNode<AnyType, [AnyType, i32, i32, i32]>;
 
 // Atomic operations start with their operands, and end in an address, its space, an ordering and a scope. The ordering
 // is 0 for monotonic, 1 for acquire, 2 for release, 3 for both and 4 for seq_cst. The scope is an index into
-// `Selection.Scopes`.
+// `Selection.Scopes`. One whose ordering has no pattern is read as a monotonic one between fences. An update that has
+// no pattern is read as a loop around atomic_cmpxchg, and a volatile access as a monotonic one if that has a pattern.
 class AtomicNode<list<ValueType> values> : SDNode<SameType, values # [AnyType, i32, i32, i32]>, WithEffects;
 foreach name = ["xchg", "add", "sub", "and", "or", "xor", "nand", "min", "max", "umin", "umax", "uinc_wrap", "udec_wrap",
-                "fadd", "fsub", "fmin", "fmax"] in def atomic_#name : AtomicNode<[SameType]>;
+                "usub_cond", "usub_sat", "fadd", "fsub", "fmin", "fmax", "fminimum", "fmaximum"] in
+  def atomic_#name : AtomicNode<[SameType]>;
 def atomic_load    : AtomicNode<[]>;
 def atomic_cmpxchg : AtomicNode<[SameType, SameType]>;  // The value that is expected, and the new one. It gives the old.
 def atomic_store   : SDNode<untyped, [AnyType, AnyType, i32, i32, i32]>, WithEffects;
 def atomic_fence   : SDNode<untyped, [i32, i32]>, WithEffects;
+
+// Floats. Each of these is read in place of fdiv or fsqrt, one lane at a time, if a `Legalize` takes it.
+
+def fdiv_fast     : BinaryNode;  // It has the flag `afn`.
+def fdiv_close    : BinaryNode;  // Its !fpmath allows an error of 2.5 units in the last place.
+def fdiv_flushing : BinaryNode;  // It must be exact, in a function that may flush denormals.
+def fsqrt_close   : UnaryNode;   // It has `afn`, or may be wrong by one unit.
 
 // Registers and the stack
 

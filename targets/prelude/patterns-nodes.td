@@ -21,11 +21,13 @@ class SDNode<ValueType result = untyped, list<ValueType> operands = ?> {
   list<ValueType> OperandTypes = operands;
   bit Commutes = false;    // In its first two operands.
   bit HasEffects = false;
+  bit IsLanewise = false;  // Of an intrinsic: a call on vectors is read as one on each lane.
   string IntrinsicName = "";
   dag Spelling = ?;        // Another record to write it as.
 }
 class Commutative { bit Commutes = true; }
 class WithEffects { bit HasEffects = true; }
+class Lanewise { bit IsLanewise = true; }
 class CalledAs<string name> { string IntrinsicName = name; }
 class Intrinsic<string name, ValueType result, list<ValueType> operands> : SDNode<result, operands>, CalledAs<name>;
 
@@ -41,6 +43,7 @@ def ops;
 def node;       // Any node.
 def imm;        // Any constant. A number matches a constant that has it in each lane.
 def same;       // (same x) is x, where a dag is needed.
+def steps;      // In a result, (steps (...):$a, (...):$b, x) is x, which may use the names of the parts before it.
 def one_use;    // (one_use x) matches x if nothing else uses it,
 def uniform;    // if it is the same in all threads,
 def divergent;  // if it may not be,

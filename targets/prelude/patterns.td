@@ -65,6 +65,8 @@ class Meaning<Instruction instruction, list<dag> sets = []> {
   list<dag> Pattern = sets;
   bit Selects = false;
   list<string> Tied = [];    // Outputs that are read too, where `sets` does not show it.
+  list<string> InFlags = []; // Operands that can be a flag or other registers, and are to be the flag.
+  string Modifiers = "";     // Text that always follows its operands.
   int Cost = 16;
   bit EarlyClobber = false;  // Its outputs may not share registers with its inputs.
   bit Slow = false;          // Its results arrive late, so other work is put before their first use.
@@ -227,9 +229,11 @@ class Selection {
   string DataLayout = "i64:64";  // As in LLVM IR. What it says of pointers overrides `PointerBits`.
   int WordBits = 0;              // If set, an operation that no rule takes is widened to a word, or done in halves.
   list<string> Scopes = [];      // The names of atomic operations' scopes in LLVM IR, from 1. The system's is 0.
+                                 // "name prefix:suffix" is for a fence that has that one tag in its !mmra.
   int GroupSpace = ?;            // The address space that a group of threads shares. Its variables get addresses from 0.
   string NegatedTag = "";        // The `MeaningTag`s by which an operand negates a float and takes its magnitude.
   string MagnitudeTag = "";      // Such an operand does an `fneg` or an `fabs` for nothing.
+  bit HasLibrary = true;         // Without one, memcpy and the like are loops, and any other library call is refused.
   bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
   bit SpreadsRegisters = false;  // Takes the register that has been idle longest, so that more can run at once.
   string Module = "";            // An export of type `SelectionHooks`, in a module relative to the file that names it.

@@ -23,6 +23,7 @@ import { estimateFrequencies } from "./ssa/frequencies.ts";
 import type { SsaFunction } from "./ssa/function.ts";
 import { useLoopCounters } from "./ssa/loop-counters.ts";
 import { addPreheaders } from "./ssa/loops.ts";
+import { orderForPressure } from "./ssa/pressure.ts";
 import { keepTiming } from "./timing/timing.ts";
 
 export const PASSES = ["read", "simplify", "legalize", "select", "schedule", "allocate", "frame"] as const;
@@ -43,7 +44,9 @@ export function compileFunction(ssa: SsaFunction, entry: FunctionEntry, options:
   after("legalize", ssa);
   estimateFrequencies(ssa.blocks);
   useLoopCounters(ssa);
-  const nodes = ssa.graph.liveNodes(ssa.roots());
+  const live = ssa.graph.liveNodes(ssa.roots());
+  const hasThreads = ssa.facts.patterns.table.banks.some(({ perThread }) => perThread);
+  const nodes = hasThreads && live.some(({ pinned }) => pinned) ? orderForPressure(ssa, live) : live;
   const notes = entry.dropUnused(nodes);
   const { pieces } = entry;
   for (let attempt = 0; ; ) {

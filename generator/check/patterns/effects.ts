@@ -115,7 +115,11 @@ function decoded(given: BitVector, kind: OperandKind | undefined, range: NumberR
   return field ? resize(resize(given, field.width), given.bits, field.signed) : given;
 }
 
-export function effectOf(subject: EffectSubject, holdings: readonly OperandHolding[]): InstructionEffect {
+export function effectOf(
+  subject: EffectSubject,
+  holdings: readonly OperandHolding[],
+  modifiers: string,
+): InstructionEffect {
   const { machine, form, spec } = subject;
   const { semantics, banks } = machine;
   const kindOf = (name: string): OperandKind | undefined => form.operands.find((each) => each.name === name)?.kind;
@@ -127,6 +131,11 @@ export function effectOf(subject: EffectSubject, holdings: readonly OperandHoldi
     ...form.constants,
     ...optional.map((each) => [each.name, each.optional?.default]),
   ]);
+  for (const word of modifiers.match(/\S+/g) ?? []) {
+    if (operands[word] !== false) refuse("a modifier is text that only an assembler can read");
+    operands[word] = true;
+    fields[word] = 1;
+  }
   const [given, numbers] = [new Map<string, BitVector>(), new Map<string, BitVector>()];
   const picker = new RegisterPicker(machine);
   const own = Object.assign(Object.create(semantics), { isIn: subject.isIn });

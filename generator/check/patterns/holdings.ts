@@ -9,7 +9,9 @@ import type { OperandHolding } from "./effects.ts";
 /** Registers come first, and the last bank before the others, since that is a target's vector bank if it has one. */
 export function holdingsOf({ registers, numbers, inline }: OperandSpec): OperandHolding[] {
   return [
-    ...registers.toSorted((a, b) => b.bank - a.bank).map((choice) => ({ key: `bank ${choice.bank}`, choice })),
+    ...registers
+      .toSorted((a, b) => b.bank - a.bank)
+      .map((choice) => ({ key: `bank ${choice.bank} ${choice.length}`, choice })),
     ...(inline ? [{ key: "inline" }] : []),
     ...numbers.map((range, index) => ({ key: `range ${index}`, range })),
   ];
@@ -40,5 +42,6 @@ export function asNumber(
   // Where the range is within the signed numbers of the constant's type, the two readings cannot both fit and differ.
   const isSigned = range.max >> BigInt(bits.bits - 1) <= 0n;
   const written = isSigned ? signed : range.min >= 0n ? unsigned : choose(isWithin(unsigned, range), unsigned, signed);
-  return { written: slice(written, 0, 64), fits: allOf([holds(range), not(earlier)]) };
+  const skipped = range.literalBits ? range.step.toString(2).length - 1 : 0;
+  return { written: resize(slice(written, skipped, 64 - skipped), 64), fits: allOf([holds(range), not(earlier)]) };
 }

@@ -1,5 +1,5 @@
 // An instruction in a rule's result. It does what its semantics say, or else what its `Meaning` does.
-import type { DagTerm, InstructionSpec, Meaning } from "../../../runtime/match/types.ts";
+import type { DagTerm, InstructionSpec, Meaning, RegisterChoice } from "../../../runtime/match/types.ts";
 import { integerType, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import { memoizeWeakly } from "../../../runtime/memo.ts";
 import {
@@ -49,17 +49,29 @@ export function isBeyondSemantics(side: RuleSide, meaning: Meaning): boolean {
   });
 }
 
-export function applyInstruction(side: RuleSide, name: string, type: ValueType, args: readonly TypedBits[]): TypedBits {
+export function applyInstruction(
+  side: RuleSide,
+  name: string,
+  type: ValueType,
+  args: readonly TypedBits[],
+  modifiers = "",
+): TypedBits {
   const { ask } = side.setting;
   const spec = ask((processor) => processor.spec(name));
   const { meaning } = spec;
   const given = args.map((value, index) => give(side, spec, index, value));
   const holdings = given.map(({ holding }) => holding);
   const effect =
-    meaning && isBeyondSemantics(side, meaning) ? "" : ask((processor) => processor.effect(name, holdings));
+    meaning && isBeyondSemantics(side, meaning) ? "" : ask((processor) => processor.effect(name, holdings, modifiers));
   const output =
     typeof effect === "string"
-      ? byMeaning(side, meaning?.outputs.some(Boolean) ? meaning : refuse(effect), given)
+      ? byMeaning(
+          side,
+          meaning?.outputs.some(Boolean) && modifiers === ""
+            ? meaning
+            : refuse(effect || "a meaning says nothing of modifiers"),
+          given,
+        )
       : bySemantics(side, name, effect, given);
   return { ...output(0, type), output };
 }
@@ -68,7 +80,12 @@ function give(side: RuleSide, { inputs }: InstructionSpec, index: number, value:
   const { setting } = side;
   const { text, bits } = value;
   if (text) return { value, holding: { key: JSON.stringify(text), text } };
-  const holdings = holdingsOf(inputs[index]).filter(({ choice }) => choice || !value.output);
+  // Of the lengths that an operand has in a bank, a value gets the least that has room for it.
+  const hasRoom = ({ bank, length }: RegisterChoice): boolean =>
+    length * setting.selection.banks[bank].bits >= value.type.bits;
+  const isTaken = (choice: RegisterChoice): boolean =>
+    (inputs[index].registers.find((each) => each.bank === choice.bank && hasRoom(each)) ?? choice) === choice;
+  const holdings = holdingsOf(inputs[index]).filter(({ choice }) => (choice ? isTaken(choice) : !value.output));
   // A label has no range, and neither has a number that is given as text.
   if (text === "" || holdings.length === 0) return { value, holding: { key: "any" }, written: resize(bits, 64, true) };
   const holding =

@@ -38,7 +38,7 @@ function jump(side: RuleSide, when: BitVector, to: TypedBits): TypedBits {
 /** A number that does not fit is poison. */
 function toInteger(saturating: string): SpecialOperation {
   return (side, type, args) => {
-    const wider = withLanes(integerType(type.laneBits + 1), type.lanes);
+    const wider = withLanes(integerType(type.laneBits + 2), type.lanes);
     const exact = split(applyOperation("fp_to_sint_sat", wider, args, side).bits, wider.laneBits);
     const isNotNumber = split(applyOperation("setuo", withLanes(I1, type.lanes), [args[0], args[0]], side).bits, 1);
     const result = applyOperation(saturating, type, args, side);

@@ -65,8 +65,8 @@ export class CheckedProcessor {
   }
 
   /** A string says why it is not known. */
-  effect(name: string, holdings: readonly OperandHolding[]): InstructionEffect | string {
-    return remember(this.effects, `${name} ${holdings.map(({ key }) => key)}`, (key) => {
+  effect(name: string, holdings: readonly OperandHolding[], modifiers = ""): InstructionEffect | string {
+    return remember(this.effects, `${name} ${modifiers} ${holdings.map(({ key }) => key)}`, (key) => {
       const { machine, all } = this;
       const [behavior, instruction] = [
         this.load().semantics?.behaviorOf(name),
@@ -78,7 +78,9 @@ export class CheckedProcessor {
       return all.effects.get(`${key} ${identity}`, this, (ask) => {
         const isIn = (set: string): boolean => ask((processor) => processor.isIn(set));
         try {
-          return all.sharedEffect(effectOf({ machine, isIn, behavior, form: instruction.form, spec }, holdings));
+          return all.sharedEffect(
+            effectOf({ machine, isIn, behavior, form: instruction.form, spec }, holdings, modifiers),
+          );
         } catch (failure) {
           if (!(failure instanceof SemanticsError)) throw failure;
           return `an instruction's semantics cannot be followed (${failure.message})`;

@@ -65,8 +65,8 @@ export class RuleSide implements World {
     return this.role === "result" ? this.setting.fresh("garbage", bits) : number(this.role === "source" ? 0 : -1, bits);
   }
 
-  instruction(term: InstructionTerm, type: ValueType, args: readonly TypedBits[]): TypedBits {
-    return applyInstruction(this, term.instruction, type, args);
+  instruction(term: InstructionTerm, type: ValueType, args: readonly TypedBits[], modifiers: string): TypedBits {
+    return applyInstruction(this, term.instruction, type, args, modifiers);
   }
 
   operation(op: string, type: ValueType, args: readonly TypedBits[]): TypedBits | undefined {

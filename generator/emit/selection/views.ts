@@ -74,6 +74,7 @@ export function settingsView(
     wordBits,
     scopes,
     groupSpace: selection.groupSpace,
+    hasLibrary: selection.hasLibrary,
     splitsVectors,
     spreadsRegisters,
     hooks: imported("selectionHooks", selection.hooks),
@@ -83,6 +84,7 @@ export function settingsView(
     const traits = {
       commutes: commutes || undefined,
       hasEffects: hasEffects || undefined,
+      isLanewise: operation.isLanewise || undefined,
       hook: imported(`hook_${name.replace(/\W/g, (mark) => `$${mark.charCodeAt(0)}`)}`, hook),
       register,
       ...(intrinsic === "" ? {} : { intrinsic, arity, isUniformlyTyped }),

@@ -2,7 +2,7 @@
 import { Dag, Def } from "../../../dsl/index.ts";
 import type { DagTerm, Meaning } from "../../../runtime/match/types.ts";
 import { type Placeholder, readRowSyntax } from "../encodings/row-syntax.ts";
-import { flag, intIn, originOf } from "../records/record-fields.ts";
+import { assemblyText, flag, intIn, originOf } from "../records/record-fields.ts";
 import type { Origin } from "../types/index.ts";
 import { Inference } from "./inference.ts";
 import { type Scope, termOf } from "./terms.ts";
@@ -25,6 +25,8 @@ export interface InstructionSignature {
   readonly isSlow: boolean;
   /** By operand, the size of the numbers that a bundle hook finds room for. */
   readonly literalBits: ReadonlyMap<string, number>;
+  readonly inFlags: readonly string[];
+  readonly modifiers: string;
 }
 
 type Placeholders = ReadonlyMap<string, Placeholder>;
@@ -139,5 +141,7 @@ export function readSignature(
         ({ def, entry }) => [entry.name, intIn(def, "LiteralBits", 0, 32)],
       ),
     ),
+    inFlags: record?.strings("InFlags") ?? [],
+    modifiers: record ? assemblyText(record, "Modifiers") : "",
   };
 }

@@ -8,8 +8,9 @@ import type {
   RegisterChoice,
 } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { floatBits } from "../../../tools/compiler/graph/floats.ts";
 import type { Bank } from "../../../tools/compiler/patterns/tables.ts";
+import { bitsOf } from "../../../tools/semantics/floats.ts";
+import { floatOfSize } from "../../../tools/semantics/scalar-types.ts";
 import type * as model from "../types/index.ts";
 import type { OperandRecord } from "../types/patterns.ts";
 import type { InstructionSignature } from "./meanings.ts";
@@ -36,7 +37,7 @@ export class OperandSpecs {
   /** The record that each spec was read from. */
   readonly records = new Map<OperandSpec, OperandRecord>();
   private readonly banks: readonly NamedBank[];
-  private readonly specs = new Map<number, Map<model.OperandKind | string, OperandSpec>>();
+  private readonly specs = new Map<string, Map<model.OperandKind | string, OperandSpec>>();
   private readonly traits = new Map<model.Traits, object>();
 
   private readonly signTags: SignTags;
@@ -55,15 +56,16 @@ export class OperandSpecs {
     const specOf = (name: string): OperandSpec => {
       const kind = form.operands.find((operand) => operand.name === name)?.kind;
       const literalBits = signature.literalBits.get(name) ?? 0;
-      const specs = remember(this.specs, literalBits, () => new Map<model.OperandKind | string, OperandSpec>());
+      const isFlag = signature.inFlags.includes(name);
+      const specs = remember(this.specs, `${literalBits} ${isFlag}`, () => new Map());
       return remember(specs, kind ?? name, () => {
         const choices: Choices = { registers: [], numbers: [] };
         const bank = this.banks.findIndex((each) => each.name === name);
         if (kind) this.collect(kind, choices);
         else if (bank >= 0) choices.registers.push({ bank, length: 1, alignment: 1 });
         if (literalBits > 0) choices.numbers.push(anyNumberOf(literalBits));
-        // An operand that takes a flag among other registers is given those others.
-        const kept = choices.registers.filter((choice) => !this.banks[choice.bank].isFlag);
+        // An operand that takes a flag among other registers is given those others, unless its meaning says not.
+        const kept = choices.registers.filter((choice) => this.banks[choice.bank].isFlag === isFlag);
         const spec = kept.length > 0 ? { ...choices, registers: kept } : choices;
         this.records.set(spec, { name: kind?.name ?? name, isAnonymous: kind?.origin.isAnonymous ?? false });
         return spec;
@@ -90,6 +92,7 @@ export class OperandSpecs {
       accessesMemory: accessesMemory(effects) || undefined,
       sharedReads: isPerThread ? sharedReads : undefined,
       meaning: signature.meaning,
+      suffix: signature.modifiers || undefined,
       traits: form.row && remember(this.traits, form.row.traits, () => plainTraits(form.row?.traits.fields ?? [])),
     };
   }
@@ -146,7 +149,7 @@ export class OperandSpecs {
         return;
       }
       case "literal":
-        choices.numbers.push(literalChoice(kind));
+        choices.numbers.push(isHighHalf(kind.numberType) ? highHalfChoice(kind) : literalChoice(kind));
         return;
       case "inlineConstants":
         choices.inline ??= inlineChoice(kind);
@@ -193,7 +196,6 @@ function literalChoice({ numberType, size, min, max }: model.LiteralKind): Numbe
   const bits = Math.min(8 * size, numberType.integerWidth);
   const isExtended = bits < numberType.integerWidth;
   const highest = 2 ** (isExtended && min < 0 ? bits - 1 : bits) - 1;
-  // Of a wider float, a literal holds the high bits.
   const isUsable = !isExtended || bits >= 32;
   const lowest = isExtended ? 0 : -(2 ** (bits - 1));
   return {
@@ -204,7 +206,19 @@ function literalChoice({ numberType, size, min, max }: model.LiteralKind): Numbe
   };
 }
 
-function inlineChoice({ numberType: { width }, names }: model.InlineConstantsKind): InlineChoice {
+/** Whether it is a double without the low half of its fraction. */
+function isHighHalf({ width, exponentBits }: model.NumberType): boolean {
+  return width === 32 && exponentBits === 11;
+}
+
+/** Numbers near 0 are left out, as their text would be read as an inline integer. */
+function highHalfChoice({ numberType: { width } }: model.LiteralKind): NumberRange {
+  const step = 1n << BigInt(width);
+  return { min: 256n * step, max: (step - 256n) * step, step, literalBits: width };
+}
+
+function inlineChoice({ numberType, names }: model.InlineConstantsKind): InlineChoice {
+  const { width, fractionBits } = numberType;
   const texts = names.map(([text]) => text);
   const isInteger = (text: string): boolean => /^-?\d+$/.test(text);
   const integers: [bigint, bigint][] = [];
@@ -217,12 +231,8 @@ function inlineChoice({ numberType: { width }, names }: model.InlineConstantsKin
     if (last && number <= last[1] + 1n) last[1] = number;
     else integers.push([number, number]);
   }
-  const floats =
-    width === 32
-      ? texts
-          .filter((text) => !isInteger(text))
-          .map(Number)
-          .filter(Number.isFinite)
-      : [];
-  return { bits: width, integers, floats: floats.map((float) => [floatBits(float), float]) };
+  const format = floatOfSize(width);
+  if (format?.fractionBits !== fractionBits) return { bits: width, integers, floats: [] };
+  const floats = texts.filter((text) => /^-?\d+\.\d+$/.test(text)).map(Number);
+  return { bits: width, integers, floats: floats.map((float) => [bitsOf(float, format), float]) };
 }

@@ -44,7 +44,8 @@ export function termOf(site: Site, tree: Tree, scope: Scope, isOperand = false):
     const produced = scope.useInstruction(operator, args.length);
     return { instruction: operator.name, type: typeOr(produced ?? "untyped"), args, keep };
   }
-  const mayBeUntyped = operator.isA("NodeHook") || (isOperand && operator.name === "output");
+  const mayBeUntyped =
+    operator.isA("NodeHook") || operator.libraryName === "modified" || (isOperand && operator.name === "output");
   const isArithmetic = args.length > 0 && args.every((arg) => "type" in arg && arg.type === "i64");
   const type = typeOr(mayBeUntyped ? "untyped" : isArithmetic && !scope.types.of(tree).compared ? "i64" : undefined);
   return { op: scope.reader.nameOf(operator), type, args, keep };

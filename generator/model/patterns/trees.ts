@@ -119,6 +119,7 @@ export class TreeReader {
     const named = (expansions: Expansion[]): Expansion[] =>
       dag.name === undefined ? expansions : decorate(expansions, { names: [dag.name] });
     if (kind === "PatFrags") return named(this.expandFragment(site, operator, args));
+    if (operator.libraryName === "steps") return named(product(args).map((given) => joinSteps(site, given)));
     const operands =
       kind === "ByteInstruction" || kind === "Pseudo" ? operandNames(operator.string("AsmString")) : undefined;
     if (operands && operands.length !== args.length) {
@@ -180,6 +181,23 @@ export class TreeReader {
       }),
     );
   }
+}
+
+/** Puts each step where it is first used, so that its later uses find it by name. */
+function joinSteps(site: Site, given: readonly Expansion[]): Expansion {
+  const last = given.at(-1) ?? complain(site, "'steps' needs a value");
+  const waiting = new Map(given.slice(0, -1).map(({ tree }) => [tree.names[0], tree]));
+  const place = (tree: Tree): Tree => {
+    const name = tree.operator ? undefined : tree.names.find((each) => waiting.has(each));
+    if (name === undefined) return { ...tree, args: tree.args.map(place) };
+    const step = waiting.get(name) as Tree;
+    waiting.delete(name);
+    return merge(tree, place(step));
+  };
+  const tree = place(last.tree);
+  if (waiting.size > 0 || given.slice(0, -1).some((each) => each.tree.operator === undefined))
+    complain(site, "each of the steps but the last must be an operation with a name that a later one uses");
+  return around(given, tree);
 }
 
 function joined<T>(a: readonly T[], b: readonly T[]): readonly T[] {

@@ -28,6 +28,7 @@ export interface OperationModel {
   readonly hasEffects: boolean;
   readonly intrinsic: string;
   readonly arity: number | undefined;
+  readonly isLanewise: boolean;
   readonly isUniformlyTyped: boolean;
   readonly hook: HookName | undefined;
   readonly register: BankRegister | undefined;
@@ -110,6 +111,7 @@ export interface Selection {
   readonly wordBits: number;
   readonly scopes: readonly string[];
   readonly groupSpace: number | undefined;
+  readonly hasLibrary: boolean;
   readonly splitsVectors: boolean;
   readonly spreadsRegisters: boolean;
   readonly hooks: HookName | undefined;

@@ -3,8 +3,6 @@
 def s_buffer_load : Intrinsic<"llvm.amdgcn.s.buffer.load", AnyType, [VectorOf<4, i32>, i32, i32]>;
 def readcyclecounter : Intrinsic<"llvm.readcyclecounter", i64, []>, WithEffects;
 
-class IntegerOf<int size> : ValueType<"i" # size>;
-
 // An address is a base, and perhaps a 32-bit register, and perhaps a constant.
 def byte_count : ImmLeaf<[(setle 0, $imm)]>;
 def register_offset : PatFrag<(ops node:$offset), (i64 $offset), [(is_unsigned $offset, 32)]>;

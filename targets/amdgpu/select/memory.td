@@ -68,3 +68,21 @@ let Predicates = [GFX9] in {
   defm : MemoryKind<"FLAT_LOAD_",   "FLAT_STORE_",   FlatSizes,  [FlatSpace],                  FlatModes>;
   defm : MemoryKind<"DS_READ_",     "DS_WRITE_",     LocalSizes, [LocalSpace],                 LocalModes>;
 }
+
+// These spaces have the same addresses.
+foreach from = [FlatSpace, GlobalSpace, ConstantSpace] in foreach to = [FlatSpace, GlobalSpace, ConstantSpace] in
+  if !ne(from, to) then def : Rewrite<(addrspacecast $address, from, to), (same $address)>;
+
+// LDS and private memory each have an aperture among flat addresses. Their own null is -1.
+class Aperture<int space, string base, string test> { int Space = space; string Base = base; string Test = test; }
+foreach each = [Aperture<LocalSpace, "src_shared_base", "shared">, Aperture<PrivateSpace, "src_private_base", "private">] in {
+  def each.Test # _aperture : SDNode<i64, []>;
+  def is_ # each.Test : Intrinsic<"llvm.amdgcn.is." # each.Test, i1, [i64]>;
+  defvar aperture = !cast<SDNode>(each.Test # "_aperture");
+  defvar isWithin = !cast<SDNode>("is_" # each.Test);
+  def : Pat<(aperture), (S_MOV_B64 each.Base)>, From<GFX9>;
+  def : Rewrite<(isWithin $address), (seteq (hi $address), (hi (aperture)))>;
+  def : Rewrite<(i64 (addrspacecast i32:$address, each.Space, FlatSpace)),
+                (select (seteq $address, -1), 0, (concat $address, (hi (aperture))))>;
+  def : Rewrite<(i32 (addrspacecast i64:$address, FlatSpace, each.Space)), (select (seteq $address, 0), -1, (lo $address))>;
+}

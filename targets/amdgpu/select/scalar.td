@@ -46,14 +46,6 @@ def : Pat<(add (add i32:$a, $b), (select $c, 1, 0)), (S_ADDC_U32 $a, $b, $c)>;
 def : Pat<(sub i32:$a, (select $c, 1, 0)), (S_SUBB_U32 $a, 0, $c)>;
 def : Pat<(add i32:$a, (select $c, -1, 0)), (S_SUBB_U32 $a, 0, $c)>;
 
-def : Salu<S_ADD_F32, f32, (fadd $src0, $src1)>;
-def : Salu<S_SUB_F32, f32, (fsub $src0, $src1)>;
-def : Salu<S_MUL_F32, f32, (fmul $src0, $src1)>;
-def : Salu<S_FMAC_F32, f32, (fma $src0, $src1, $sdst)>;
-def : Salu<S_FMAAK_F32, f32, (fma $src0, $src1, $k)>;
-def : Salu<S_FMAMK_F32, f32, (fma $src0, $k, $src1)>;
-def : Pat<(fneg f32:$a), (bitcast (xor (i32 (bitcast $a)), 0x80000000))>;
-
 // Logic and shifts, in both sizes. On masks, the size is the wave's.
 
 class OfSize<string name, ValueType type, string letter = "B"> {

@@ -14,6 +14,9 @@ def : Selection {
   let PointerBits = [64, 64, 32, 32, 64, 32, 32];
   let DataLayout = "p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64";
   let WordBits = 32;
+  let Scopes = ["one-as"] # !listflatten(!foreach(name, ["agent", "cluster", "workgroup", "lds", "wavefront", "singlethread"],
+    !foreach(each, ["", "-one-as"], !if(!eq(name, "lds"), "workgroup" # each # " amdgpu-synchronize-as:local", name # each))));
+  let HasLibrary = false;
   let GroupSpace = LocalSpace;
   let NegatedTag = "neg";
   let MagnitudeTag = "abs";
@@ -32,6 +35,7 @@ def : SharedReadLimit<1>, UpTo<GFX9>;
 def : SharedReadLimit<2>, From<GFX10>;
 def : SharedReadLimit<1, [V_LSHLREV_B64, V_LSHLREV_B64_e32, V_LSHLREV_B64_e64, V_LSHRREV_B64, V_ASHRREV_I64]>;
 
+class IntegerOf<int size> : ValueType<"i" # size>;
 def v2i16 : VectorOf<2, i16>;
 def v4i16 : VectorOf<4, i16>;
 def v2i32 : VectorOf<2, i32>;
@@ -50,10 +54,16 @@ include "legalize.td"
 include "scalar.td"
 include "vector.td"
 include "wide.td"
+include "bits.td"
+include "floats.td"
+include "functions.td"
+include "division.td"
 include "loads.td"
 include "memory.td"
+include "atomics.td"
 include "control.td"
 include "frames.td"
+include "intrinsics.td"
 include "waits.td"
 include "hazards.td"
 include "harmless.td"

@@ -13,6 +13,16 @@ multiclass Valu<string name, ValueType type, dag value, bit selects = true, list
     }
 }
 
+// A pattern for each encoding of an instruction.
+multiclass AlsoSelected<string name, dag from, dag operands, list<dag> when = []> {
+  foreach instruction = Encodings<name>.All in def : Pat<from, !setdagop(operands, instruction), when>;
+}
+// The same, for one whose semantics say all but the type of its result.
+multiclass Selected<string name, ValueType type, dag from, dag operands, list<dag> when = []> {
+  defm : Valu<name, type, (reading), false>;
+  defm : AlsoSelected<name, from, operands, when>;
+}
+
 // On GFX8 and GFX9, a 16-bit instruction that has a 32-bit encoding clears the high half of its register.
 def low16 : PatFrag<(ops node:$x), (i16 (extract $x, 0))>;
 multiclass Valu16<string name, dag value, dag pattern = value> {
@@ -71,15 +81,6 @@ def : Pat<(i16 (extract (mul i32:$a, $b), 0)), (V_MUL_U32_U24_e32 $a, $b)>;
 
 defm : Valu<"V_ADD3_U32", i32, (add (add $src0, $src1), $src2)>;
 defm : Valu<"V_XAD_U32", i32, (add (xor $src0, $src1), $src2)>;
-
-defm : Valu<"V_ADD_F32", f32, (fadd $src0, $src1)>;
-defm : Valu<"V_SUB_F32", f32, (fsub $src0, $src1)>;
-defm : Valu<"V_SUBREV_F32", f32, (fsub $src1, $src0)>;
-defm : Valu<"V_MUL_F32", f32, (fmul $src0, $src1)>;
-defm : Valu<"V_FMA_F32", f32, (fma $src0, $src1, $src2)>;
-defm : Valu<"V_FMAC_F32", f32, (fma $src0, $src1, $vdst), false>;
-defm : Valu<"V_FMAAK_F32", f32, (fma $src0, $src1, $k)>;
-defm : Valu<"V_FMAMK_F32", f32, (fma $src0, $k, $src1)>;
 
 foreach row = [["I32", "smin", "smax"], ["U32", "umin", "umax"], ["I16", "smin", "smax"], ["U16", "umin", "umax"]] in {
   defvar type = !cast<ValueType>("i" # !substr(row[0], 1));

@@ -1,14 +1,14 @@
 // Branches, barriers, waits and modes.
 
-def : Acts<"S_BRANCH", [(jump $simm16)]>;
+def : Acts<"S_BRANCH", [(jump i64:$simm16)]>;
 foreach branch = [NamedValue<"SCC0",  (not Scc)>,            NamedValue<"SCC1",   Scc>,
                   NamedValue<"VCCZ",  (is_empty_mask VCC)>,  NamedValue<"VCCNZ",  (not (is_empty_mask VCC))>,
                   NamedValue<"EXECZ", (is_empty_mask EXEC)>, NamedValue<"EXECNZ", (not (is_empty_mask EXEC))>] in
-  def : Acts<"S_CBRANCH_" # branch.Name, [(when branch.Value, (jump $simm16))]>;
+  def : Acts<"S_CBRANCH_" # branch.Name, [(when branch.Value, (jump i64:$simm16))]>;
 def : Acts<"S_GETPC_B64",  [(set i64:$sdst, next_pc)]>;
 def : Acts<"S_SETPC_B64",  [(jump i64:$src0)]>;
 def : Acts<"S_SWAPPC_B64", [(set i64:$sdst, next_pc), (jump i64:$src0)]>;
-def : Acts<"S_CALL_B64",   [(set i64:$sdst, next_pc), (jump $simm16)]>;
+def : Acts<"S_CALL_B64",   [(set i64:$sdst, next_pc), (jump i64:$simm16)]>;
 def : Semantics<[S_ENDPGM, S_ENDPGM_SAVED, S_ENDPGM_ORDERED_PS_DONE], [(halt)]>;
 def : Acts<"V_ILLEGAL",    [(trap "the instruction is illegal")]> { let IsBare = true; }
 def : Acts<"S_TRAP",       [(trap "the kernel trapped")]>;

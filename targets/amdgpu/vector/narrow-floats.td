@@ -31,7 +31,7 @@ defm V_CVT_SR_BF8_F16     : VOP3_12_5<HalfToFloat8,   0x375>, Does<[UsesVdst]>;
 class OfBlock<int result, int source, list<Type> others> : Profile<Run<result>, [Run<source>] # others>, Unextended {
   let FollowsMode = true;
 }
-class Expand<int result, int source> : OfBlock<result, source, [B32]>, SelectsBy<Modifier<"scale_sel:", U4>>;
+class Unpack<int result, int source> : OfBlock<result, source, [B32]>, SelectsBy<Modifier<"scale_sel:", U4>>;
 class Shrink<int result, int source> : OfBlock<result, source, [B32]>;
 class ShrinkRandom<int result, int source> : OfBlock<result, source, [B32, B32]>;
 
@@ -39,7 +39,7 @@ class ShrinkRandom<int result, int source> : OfBlock<result, source, [B32, B32]>
 multiclass FromBlock<string narrow, int count, int width, list<int> opcodes> {
   foreach i = !range(3) in
     defm NAME # "_PK" # count # "_" # ["F16", "BF16", "F32"][i] # "_" # narrow
-        : VOP3_12_5<Expand<!div(count, !if(!lt(i, 2), 2, 1)), !div(!mul(count, width), 32)>, opcodes[i]>;
+        : VOP3_12_5<Unpack<!div(count, !if(!lt(i, 2), 2, 1)), !div(!mul(count, width), 32)>, opcodes[i]>;
 }
 multiclass ToBlock<string narrow, int count, int width, list<int> opcodes, list<int> random> {
   foreach i = !range(3) in {

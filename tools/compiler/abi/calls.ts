@@ -150,6 +150,7 @@ export function callLibrary(ssa: SsaFunction, name: string, type: ValueType, ope
   const { graph, facts } = ssa;
   const { patterns } = facts;
   const convention = findConvention(patterns, "ccc");
+  if (!patterns.table.hasLibrary) fail(`this needs a call of ${name}, and ${patterns.name} has no library`);
   if (convention === undefined || !patterns.stage("select").has("call"))
     fail(`this needs a call of ${name}, and ${patterns.name} has no pattern for one`);
   const args = mapList(operands, (node) => ({ type: node.type, attributes: [], node }));

@@ -81,7 +81,8 @@ export function fillMemory(ssa: SsaFunction, to: MemoryPlace, byte: Node, size: 
 function leavesOf({ facts }: SsaFunction, size: Node, alignment: number): ValueLeaf[] | undefined {
   const { frame, patterns } = facts;
   if (size.op !== "imm") return undefined;
-  const most = patterns.stage("select").has("call") ? MOST_ACCESSES : MOST_ACCESSES_WITHOUT_CALLS;
+  const most =
+    patterns.table.hasLibrary && patterns.stage("select").has("call") ? MOST_ACCESSES : MOST_ACCESSES_WITHOUT_CALLS;
   const leaves: ValueLeaf[] = [];
   let bytes = Math.min(alignment, frame.pointer.bits / 8);
   for (let offset = 0; offset < size.value; offset += bytes) {

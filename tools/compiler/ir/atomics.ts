@@ -1,38 +1,54 @@
 // Atomic operations. The description's patterns decide how each ordering and scope is kept.
 
-import type { Node } from "../../../runtime/match/node.ts";
+import { Node } from "../../../runtime/match/node.ts";
 import { I1, I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { isUpdate, updateInLoop } from "../legalize/updates.ts";
+import type { SsaFunction } from "../ssa/function.ts";
 import { callAtomic } from "./atomic-calls.ts";
 import { readAlignment, readPointer } from "./memory.ts";
 import type { FunctionScope } from "./reading.ts";
 import type { IrValue } from "./values.ts";
 
-/** Acquire and release are a bit each. */
+const [MONOTONIC, ACQUIRE, RELEASE, SEQUENTIAL] = [0, 1, 2, 4];
+const SYSTEM = 0;
 const ORDERINGS = new Map(
-  Object.entries({ unordered: 0, monotonic: 0, acquire: 1, release: 2, acq_rel: 3, seq_cst: 4 }),
+  Object.entries({
+    unordered: MONOTONIC,
+    monotonic: MONOTONIC,
+    acquire: ACQUIRE,
+    release: RELEASE,
+    acq_rel: ACQUIRE | RELEASE,
+    seq_cst: SEQUENTIAL,
+  }),
 );
 
-/** Returns the ordering and the scope. A compare-and-exchange has two orderings, and gets one that covers both. */
-function readOrdering({ values: { tokens, graph }, ssa }: FunctionScope): Node[] {
-  let scope = 0;
+/** A compare-and-exchange has two orderings, and gets one that covers both. */
+function readOrdering({ values: { tokens }, ssa }: FunctionScope): { ordering: number; scope: number } {
+  let scope = SYSTEM;
   if (tokens.accept("syncscope")) {
     tokens.expect("(");
     scope = ssa.facts.patterns.table.scopes.indexOf(tokens.text.slice(1, -1)) + 1;
     // The system's scope holds every other.
-    if (scope === 0 && !tokens.at('"singlethread"') && !tokens.at('""'))
+    if (scope === SYSTEM && !tokens.at('"singlethread"') && !tokens.at('""'))
       tokens.fail(`the scope ${tokens.text} is not supported`);
     tokens.next();
     tokens.expect(")");
   }
-  let ordering = 0;
+  let ordering = MONOTONIC;
   do {
-    ordering = Math.min(
-      4,
-      ordering | (ORDERINGS.get(tokens.text) ?? tokens.expected("an ordering, such as 'monotonic'")),
-    );
+    ordering |= ORDERINGS.get(tokens.text) ?? tokens.expected("an ordering, such as 'monotonic'");
     tokens.next();
   } while (ORDERINGS.has(tokens.text));
-  return [graph.constant(I32, BigInt(ordering)), graph.constant(I32, BigInt(scope))];
+  return { ordering: Math.min(SEQUENTIAL, ordering), scope };
+}
+
+function numbers({ graph }: SsaFunction, ...values: number[]): Node[] {
+  return values.map((value) => graph.constant(I32, BigInt(value)));
+}
+
+function hasRule({ facts: { patterns } }: SsaFunction, op: string, type: ValueType, args: readonly Node[]): boolean {
+  const node = new Node(op, type, args);
+  return ["select", "legalize", "expand"].some((stage) => patterns.match(stage, node));
 }
 
 function perform(
@@ -40,17 +56,35 @@ function perform(
   op: string,
   type: ValueType,
   operands: readonly Node[],
-  place: { address: Node; space: number },
+  { address, space }: { address: Node; space: number },
 ): Node {
-  const { tokens, graph } = reading.values;
-  const ordering = readOrdering(reading);
+  const { ssa, values } = reading;
+  const { ordering, scope } = readOrdering(reading);
   const size = (operands.at(0)?.type ?? type).bits / 8;
-  if (readAlignment(tokens, size) < size) reading.refuse("an atomic access must be aligned to its size");
-  const called = callAtomic(reading.ssa, op, type, [place.address, ...operands], Number(ordering[0].value));
-  return (
-    called ??
-    reading.ssa.perform(op, type, [...operands, place.address, graph.constant(I32, BigInt(place.space)), ...ordering])
-  );
+  const alignment = readAlignment(values.tokens, size);
+  if (alignment < size) reading.refuse("an atomic access must be aligned to its size");
+  const called = callAtomic(ssa, op, type, [address, ...operands], ordering);
+  if (called) return called;
+  const args = (kept: number): Node[] => [...operands, address, ...numbers(ssa, space, kept, scope)];
+  if (hasRule(ssa, op, type, args(ordering)) || !ssa.facts.patterns.stage("select").has("atomic_cmpxchg"))
+    return ssa.perform(op, type, args(ordering));
+  const fence = (kind: number): Node => ssa.perform("atomic_fence", UNTYPED, numbers(ssa, kind, scope));
+  if (ordering & (RELEASE | SEQUENTIAL)) fence(RELEASE);
+  const result =
+    isUpdate(op) && !hasRule(ssa, op, type, args(MONOTONIC))
+      ? updateInLoop(ssa, op, operands, { address, space, alignment }, numbers(ssa, space, MONOTONIC, scope))
+      : ssa.perform(op, type, args(MONOTONIC));
+  if (ordering & (ACQUIRE | SEQUENTIAL) && op !== "atomic_store") fence(ACQUIRE);
+  return result;
+}
+
+/** Where caches need not agree, only an atomic access is sure to reach memory. */
+export function performVolatile(ssa: SsaFunction, op: string, type: ValueType, args: readonly Node[]): Node {
+  const atomic = [...args.slice(0, -1), ...numbers(ssa, MONOTONIC, SYSTEM)];
+  const isAligned = 8n * args[args.length - 1].value >= (op === "load" ? type : args[0].type).bits;
+  return isAligned && hasRule(ssa, `atomic_${op}`, type, atomic)
+    ? ssa.perform(`atomic_${op}`, type, atomic)
+    : ssa.perform(op, type, args);
 }
 
 export function readAtomicAccess(reading: FunctionScope, op: string, type: ValueType, operands: readonly Node[]): Node {
@@ -77,5 +111,9 @@ export function readCompareExchange(reading: FunctionScope): IrValue {
 }
 
 export function readFence(reading: FunctionScope): Node {
-  return reading.ssa.perform("atomic_fence", UNTYPED, readOrdering(reading));
+  const { ssa, module } = reading;
+  const { scopes } = ssa.facts.patterns.table;
+  const { ordering, scope } = readOrdering(reading);
+  const tagged = scopes.indexOf(`${scopes[scope - 1]} ${module.readAttached("mmra").join(":")}`) + 1;
+  return ssa.perform("atomic_fence", UNTYPED, numbers(ssa, ordering, tagged || scope));
 }

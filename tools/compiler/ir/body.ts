@@ -26,6 +26,8 @@ export class BodyReader {
   private readonly outline: BlockOutline;
   private readonly phis = new Map<BasicBlock, Phi[]>();
   private readonly switches: SwitchExit[] = [];
+  /** For a block that has had loops put in it, its last part. */
+  private readonly tails = new Map<BasicBlock, BasicBlock>();
   private readonly deadEnds = new Set<BasicBlock>();
 
   constructor(reading: FunctionScope, outline: BlockOutline) {
@@ -35,13 +37,14 @@ export class BodyReader {
 
   read(): void {
     const { ssa, values } = this.reading;
-    for (const block of ssa.blocks) this.readBlock(block);
+    const written = ssa.blocks.slice();
+    for (const block of written) this.readBlock(block);
     for (const [block, phis] of this.phis) this.readIncoming(block, phis);
     const added = this.switches.flatMap((exit) => {
       ssa.graph.start = exit.block.start;
       return lowerSwitch(ssa, { ...exit, isTotal: exit.isTotal || this.deadEnds.has(exit.otherwise.to) });
     });
-    if (this.switches.length > 0) ssa.blocks = orderBlocks(ssa.blocks.concat(added));
+    if (this.switches.length > 0 || this.tails.size > 0) ssa.blocks = orderBlocks(ssa.blocks.concat(added));
     values.tokens.moveTo(this.outline.end);
     values.tokens.expect("}");
   }
@@ -70,7 +73,9 @@ export class BodyReader {
       if (text[0] === "%") values.define(text, value, span);
       module.readAttachments();
     }
-    this.readTerminator(block);
+    const tail = graph.home as BasicBlock;
+    if (tail !== block) this.tails.set(block, tail);
+    this.readTerminator(tail);
     module.readAttachments();
     while (tokens.accept("uselistorder")) {
       while (!tokens.accept(",")) tokens.skip();
@@ -116,9 +121,10 @@ export class BodyReader {
       while (tokens.accept("[")) {
         const valueAt = tokens.start;
         while (!tokens.accept(",")) tokens.skip();
-        const from = this.outline.labels.get(tokens.text) ?? tokens.fail(`there is no label ${tokens.text}`);
+        const named = this.outline.labels.get(tokens.text) ?? tokens.fail(`there is no label ${tokens.text}`);
+        const from = this.tails.get(named) ?? named;
         const given = args.get(from);
-        if (given === undefined && from.index >= 0) tokens.fail(`${tokens.text} does not branch to this block`);
+        if (given === undefined && named.index >= 0) tokens.fail(`${tokens.text} does not branch to this block`);
         const after = tokens.span.end;
         if (given?.phis === index) {
           tokens.moveTo(valueAt);

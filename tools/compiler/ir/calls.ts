@@ -1,4 +1,5 @@
 // Calls, of functions and of the intrinsics that the description declares.
+
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import type { Operations } from "../../../runtime/match/types.ts";
@@ -7,6 +8,7 @@ import { remember } from "../../../runtime/memo.ts";
 import { makeCall } from "../abi/calls.ts";
 import type { Passed } from "../abi/places.ts";
 import { isHarmless, refuseAttribute } from "./attributes.ts";
+import { onEachLane, readArithmetic } from "./floats.ts";
 import { FUNCTION_ATTRIBUTES } from "./harmless.ts";
 import { type IntrinsicCall, intrinsicNamed } from "./intrinsics.ts";
 import type { FunctionScope } from "./reading.ts";
@@ -49,7 +51,7 @@ export function readCall(reading: FunctionScope, flags: readonly string[], span:
   if (tokens.at("asm")) tokens.fail("inline assembly is not supported");
   const name = tokens.text.slice(1);
   if (tokens.text[0] === "@" && (name.startsWith("llvm.") || findIntrinsic(reading.operations, name)))
-    return readIntrinsic(reading, name, type, span);
+    return readIntrinsic(reading, name, type, flags, span);
   const global = tokens.text;
   const callee = values.read(ssa.facts.patterns.pointerTo(0));
   const args = readArguments(reading, fixed);
@@ -113,7 +115,13 @@ function readCallAttributes({ module: { tokens, groups, harmless }, ssa }: Funct
   }
 }
 
-function readIntrinsic(reading: FunctionScope, name: string, type: IrType, span: Span): IrValue {
+function readIntrinsic(
+  reading: FunctionScope,
+  name: string,
+  type: IrType,
+  flags: readonly string[],
+  span: Span,
+): IrValue {
   const { tokens } = reading.values;
   const build = intrinsicNamed(withoutTypes(name));
   const op = findIntrinsic(reading.operations, name);
@@ -129,20 +137,23 @@ function readIntrinsic(reading: FunctionScope, name: string, type: IrType, span:
   }
   const passed = readArguments(reading, -1);
   const call: IntrinsicCall = { reading, type, passed, args: passed.map(({ node }) => node), span };
-  const value = build && (op === undefined || ALWAYS_BUILT.has(op)) ? build(call) : declared(op as string, call);
+  const value = build && (op === undefined || ALWAYS_BUILT.has(op)) ? build(call) : declared(op as string, call, flags);
   return value ?? fail(`these are not the arguments of ${name}`, span);
 }
 
 function declared(
   op: string,
   { reading, type: { value: type, fields = [] }, args, span }: IntrinsicCall,
+  flags: readonly string[],
 ): IrValue | undefined {
   const { ssa, operations } = reading;
   const { graph } = ssa;
-  const { hasEffects, arity = args.length, isUniformlyTyped } = operations[op] ?? {};
+  const { hasEffects, arity = args.length, isUniformlyTyped, isLanewise } = operations[op] ?? {};
   if (args.length !== arity || (isUniformlyTyped && args.some((arg) => arg.type !== type))) return undefined;
   const given = arity === 0 && (ssa.facts.entryValues.read(ssa, op) ?? ssa.facts.storedParameters?.read(ssa, op));
   if (given) return given.type === type ? given : undefined;
+  if (op === "fsqrt") return readArithmetic(reading, op, args, flags, span);
+  if (isLanewise && type.lanes > 1) return onEachLane(graph, op, type, args);
   const call = hasEffects ? ssa.perform(op, type, args) : reading.arithmetic(op, type, args, span);
   if (type !== UNTYPED) return call;
   return fields.map((field, index) =>

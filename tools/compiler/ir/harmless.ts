@@ -4,7 +4,8 @@
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
 
 /** Of a parameter, an argument or a result. */
-export const VALUE_ATTRIBUTES = words(`align allocalign allocptr captures dead_on_return dead_on_unwind dereferenceable
+export const VALUE_ATTRIBUTES =
+  words(`align allocalign allocptr byref captures dead_on_return dead_on_unwind dereferenceable
   dereferenceable_or_null elementtype immarg initializes noalias nocapture noext nofpclass nofree nonnull noundef range
   readnone readonly returned sret writable writeonly`);
 

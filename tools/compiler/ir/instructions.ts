@@ -1,4 +1,5 @@
 // Reads one instruction of LLVM IR into nodes.
+
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { conditionType, I1, I32, type ValueType } from "../../../runtime/match/value-type.ts";
@@ -7,6 +8,7 @@ import { readExtractValue, readInsertValue } from "./aggregates.ts";
 import { readCompareExchange, readFence, readReadModifyWrite } from "./atomics.ts";
 import { readCall } from "./calls.ts";
 import { readFloatComparison, readIntegerComparison, readPair } from "./comparisons.ts";
+import { readArithmetic } from "./floats.ts";
 import { INSTRUCTION_FLAGS } from "./harmless.ts";
 import { readAddress, readAlloca, readLoad, readStore } from "./memory.ts";
 import type { FunctionScope } from "./reading.ts";
@@ -19,7 +21,7 @@ const binary =
   (op: string): IrInstructionReader =>
   (reading, flags, span) => {
     const args = readPair(reading.values, op[0] === "f", span);
-    if (op[0] === "f") return reading.arithmetic(op, args[0].type, args, span);
+    if (op[0] === "f") return readArithmetic(reading, op, args, flags, span);
     const { graph } = reading.values;
     const { type, value } = args[1];
     if (

@@ -6,9 +6,10 @@ import { conditionType, splatValue, UNTYPED, type ValueType, withLanes } from ".
 import { copyMemory, fillMemory } from "../abi/memory.ts";
 import type { MemoryPlace } from "../graph/accesses.ts";
 import type { Graph } from "../graph/graph.ts";
+import { copyInPlace, fillInPlace } from "../legalize/copies.ts";
 import { testFloatClass } from "../legalize/float-classes.ts";
-import { Support } from "../patterns/support.ts";
 import type { CallArgument } from "./calls.ts";
+import { canFuse } from "./floats.ts";
 import type { FunctionScope } from "./reading.ts";
 import type { IrType } from "./types.ts";
 import type { IrValue } from "./values.ts";
@@ -114,11 +115,17 @@ const effect = (count: number, perform: (call: IntrinsicCall) => unknown): Intri
     return NO_NODES;
   });
 const copy = (mayOverlap: boolean): IntrinsicBuilder =>
-  effect(4, ({ reading, passed: [to, from, size] }) =>
-    copyMemory(reading.ssa, placeOf(to), placeOf(from), size.node, mayOverlap),
+  effect(4, ({ reading: { ssa }, passed: [to, from, size] }) =>
+    (ssa.facts.patterns.table.hasLibrary ? copyMemory : copyInPlace)(
+      ssa,
+      placeOf(to),
+      placeOf(from),
+      size.node,
+      mayOverlap,
+    ),
   );
-const fill = effect(4, ({ reading, passed: [to, byte, size] }) =>
-  fillMemory(reading.ssa, placeOf(to), byte.node, size.node),
+const fill = effect(4, ({ reading: { ssa }, passed: [to, byte, size] }) =>
+  (ssa.facts.patterns.table.hasLibrary ? fillMemory : fillInPlace)(ssa, placeOf(to), byte.node, size.node),
 );
 
 const INTRINSICS = new Map<string, IntrinsicBuilder>(
@@ -131,10 +138,13 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
     fmuladd: onValues(3, 3, (_, [a, b, c], { reading, span }) => {
       const { patterns } = reading.ssa.facts;
       const make = (op: string, ...args: Node[]): Node => reading.arithmetic(op, a.type, args, span);
-      const lane = withLanes(a.type, 1);
-      const isFused =
-        patterns.table.wordBits === 0 || Support.of(patterns).selects("fma", lane, [lane, lane, lane], true);
+      const isFused = patterns.table.wordBits === 0 || canFuse(patterns, a.type);
       return isFused ? make("fmuladd", a, b, c) : make("fadd", make("fmul", a, b), c);
+    }),
+    frexp: onValues(1, 1, (on, [value], { reading, type: { fields } }) => {
+      const counts = new Arithmetic(reading, fields?.[1]?.type.value ?? reading.refuse("this must give a structure"));
+      const exponent = counts.make("fexponent", value);
+      return [on.make("fldexp", value, counts.make("sub", counts.number(0n), exponent)), exponent];
     }),
     fshl: funnel("fshl", "rotl"),
     fshr: funnel("fshr", "rotr"),
@@ -191,8 +201,10 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
     ),
 
     memcpy: copy(false),
+    "memcpy.inline": copy(false),
     memmove: copy(true),
     memset: fill,
+    "memset.inline": fill,
     "threadlocal.address": renamed("thread_address"),
     stacksave: ({ reading, span }) => reading.stackPointer(span),
     stackrestore: effect(1, ({ reading, args, span }) => reading.moveStackPointer(args[0], span)),

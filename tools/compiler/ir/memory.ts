@@ -5,7 +5,7 @@ import { UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value
 import { newVariable, storeLeaves } from "../abi/memory.ts";
 import { accessArgs, argsAt, type MemoryPlace, resize } from "../graph/accesses.ts";
 import type { Graph } from "../graph/graph.ts";
-import { readAtomicAccess } from "./atomics.ts";
+import { performVolatile, readAtomicAccess } from "./atomics.ts";
 import type { FunctionScope } from "./reading.ts";
 import type { Tokens } from "./tokens.ts";
 import { type IrType, leavesOf } from "./types.ts";
@@ -39,7 +39,7 @@ export function readLoad(reading: FunctionScope, flags: readonly string[], span:
   const type = values.types.read();
   const place = readPlace(values, type);
   const load = (leaf: ValueType, args: readonly Node[]): Node => {
-    if (flags.includes("volatile")) return ssa.perform("load", leaf, args);
+    if (flags.includes("volatile")) return performVolatile(ssa, "load", leaf, args);
     return reading.ordersLoads ? graph.effect("load", leaf, args) : graph.make("load", leaf, args);
   };
   if (type.value !== UNTYPED) return load(type.value, accessArgs(graph, place.address, place.space, place.alignment));
@@ -52,9 +52,11 @@ export function readStore(reading: FunctionScope, flags: readonly string[], span
   const type = values.types.read();
   const stored = values.value(type);
   const place = readPlace(values, type);
-  if ("op" in stored)
-    ssa.perform("store", UNTYPED, [stored, ...accessArgs(values.graph, place.address, place.space, place.alignment)]);
-  else storeLeaves(ssa, leavesOf(type, span), stored, place);
+  if ("op" in stored) {
+    const args = [stored, ...accessArgs(values.graph, place.address, place.space, place.alignment)];
+    if (flags.includes("volatile")) performVolatile(ssa, "store", UNTYPED, args);
+    else ssa.perform("store", UNTYPED, args);
+  } else storeLeaves(ssa, leavesOf(type, span), stored, place);
   return NO_NODES;
 }
 
@@ -73,7 +75,7 @@ export function readAlloca(reading: FunctionScope, _: readonly string[], span: S
   }
   const rules = reading.needsFrame(span);
   if (space !== rules.addressSpace) fail(`the stack is in address space ${rules.addressSpace}`, span);
-  if (graph.home === ssa.blocks[0] && (count === undefined || count.op === "imm")) {
+  if (graph.home.enter === ssa.blocks[0].enter && (count === undefined || count.op === "imm")) {
     const { address } = newVariable(ssa, type.size * Number(count?.value ?? 1n), alignment);
     return frame.isTooLarge ? fail("a function's variables may take at most 1 GiB", span) : address;
   }

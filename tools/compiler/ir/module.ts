@@ -109,6 +109,18 @@ export class IrModule {
     while (tokens.accept(",") || tokens.text[0] === "!") readAttachment(tokens, this.harmless);
   }
 
+  /** Reads an instruction's attachments, and returns the items of the one of this kind. */
+  readAttached(kind: string): readonly string[] {
+    const { tokens } = this;
+    let items: readonly string[] = [];
+    while (tokens.accept(",") || tokens.text[0] === "!") {
+      const isWanted = tokens.at(`!${kind}`);
+      const node = readAttachment(tokens, this.harmless);
+      if (isWanted) items = this.metadata.itemsOf(node);
+    }
+    return items;
+  }
+
   readEntity(): void {
     const { tokens } = this;
     const { text } = tokens;

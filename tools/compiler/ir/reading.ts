@@ -24,6 +24,8 @@ export class FunctionScope {
   readonly operations: Operations;
   /** Whether the block that is being read has ended in a tail call. */
   hasLeft = false;
+  /** The products that a sum may take without rounding them. */
+  readonly fusible = new Set<Node>();
   private readonly start: number;
   private writes: boolean | undefined = undefined;
 

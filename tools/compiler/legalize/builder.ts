@@ -1,6 +1,6 @@
 // Short ways to make the nodes that stand in for another.
 import type { Node } from "../../../runtime/match/node.ts";
-import { I1, integerType, type ValueType } from "../../../runtime/match/value-type.ts";
+import { conditionType, integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
 
 /** Operations on one type, whose operands may be numbers. */
@@ -20,7 +20,7 @@ export class TypedBuilder {
   make(op: string, ...operands: (Node | number | bigint)[]): Node {
     return this.graph.make(
       op,
-      op.startsWith("set") ? I1 : this.type,
+      op.startsWith("set") ? conditionType(this.type) : this.type,
       operands.map((each) => this.value(each)),
     );
   }

@@ -30,7 +30,9 @@ export function heldNumber({ inline, numbers }: OperandSpec, type: ValueType, va
   for (let index = 0; index < numbers.length; index++) {
     const choice = numbers[index];
     const number = isWithin(choice, value) ? value : isWithin(choice, signed) ? signed : undefined;
-    if (number !== undefined) return { number, literalBits: choice.literalBits, float: undefined };
+    const { literalBits, step } = choice;
+    if (number !== undefined)
+      return { number: literalBits && step > 1n ? number / step : number, literalBits, float: undefined };
   }
   return undefined;
 }

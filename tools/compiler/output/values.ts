@@ -1,12 +1,14 @@
 // Selected instructions as the codec's values, which is how they leave the compiler.
 
+import { fail } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
 import { withTag } from "../../../runtime/operands/meaning.ts";
 import { MeaningParser } from "../../../runtime/operands/meaning-parser.ts";
 import { meaningOf, type Operand, spellingOf } from "../../../runtime/operands/operand.ts";
+import { Optional } from "../../../runtime/operands/options.ts";
 import { UnresolvedText } from "../graph/symbols.ts";
 import {
   choiceOf,
@@ -99,22 +101,30 @@ export class InstructionValues {
       if (value instanceof UnresolvedText) unresolved = { ...unresolved, [operandNames[index]]: value.text };
       else if (value !== undefined) operands[operandNames[index]] = value;
     }
-    const { suffix } = machine.instruction;
-    if (suffix) return this.withSuffix(record, operands, unresolved, suffix);
+    if (machine.instruction.suffix) Object.assign(operands, this.modifiersOf(machine.instruction));
     return unresolved ? { record, operands, unresolved } : { record, operands };
   }
 
-  /** The codec works out which operands the text of some modifiers sets. */
-  private withSuffix(
-    record: string,
-    operands: SelectedInstruction["operands"],
-    unresolved: SelectedInstruction["unresolved"],
-    suffix: string,
-  ): SelectedInstruction {
-    const { codec } = this.patterns;
-    const text = `${codec.print({ record, operands: { ...operands, ...unresolved } })} ${suffix}`;
-    return unresolved ? { record, operands: {}, text } : { record, operands: codec.parse(text).operands };
-  }
+  /** The optional operands that an instruction's suffix sets. */
+  private readonly modifiersOf = memoize(({ name, suffix = "" }: InstructionSpec) => {
+    const { operands, textOrder, operandNames } = this.patterns.codec.rowOf(name)[2];
+    const found: Record<string, OperandMeaning> = {};
+    const words = suffix.split(" ");
+    // An operand may take several words.
+    for (let count = words.length; words.length > 0; count--) {
+      if (count === 0) fail(`'${name}' has no modifier '${words[0]}'`);
+      const text = words.slice(0, count).join(" ");
+      const meanings = textOrder.map((slot) =>
+        operands[slot] instanceof Optional ? this.parse(operands[slot], text) : undefined,
+      );
+      const index = meanings.findIndex((each) => each !== undefined);
+      if (index < 0) continue;
+      found[operandNames[index]] = meanings[index] as OperandMeaning;
+      words.splice(0, count);
+      count = words.length + 1;
+    }
+    return found;
+  });
 
   /** Outputs are counted first, and then inputs. Undefined for a flag that the text leaves out, and for empty text. */
   operandAt({ instruction, outputs, inputs }: MachineInstruction, index: number): SelectedOperand | undefined {

@@ -7,7 +7,7 @@ import { type BitVector, isZero, number } from "../../symbolic/expression.ts";
 import { anyOf, apply, choose, equals, isPoison, not, operate } from "../../symbolic/simplify.ts";
 import { fill, join, resize, slice, split } from "../../symbolic/slices.ts";
 import { laneOperatorOf, laneTypes } from "../graph/operators.ts";
-import { compileType, typeIn } from "./terms.ts";
+import { compileType, modifiedInstruction, typeIn } from "./terms.ts";
 
 export interface TypedBits {
   readonly type: ValueType;
@@ -31,7 +31,7 @@ export interface World {
   garbage(bits: number): BitVector;
   /** The value of an operation that is not arithmetic, such as a load. It is asked first. */
   operation(op: string, type: ValueType, args: readonly TypedBits[]): TypedBits | undefined;
-  instruction?(term: InstructionTerm, type: ValueType, args: readonly TypedBits[]): TypedBits;
+  instruction?(term: InstructionTerm, type: ValueType, args: readonly TypedBits[], modifiers: string): TypedBits;
 }
 
 /** A type without bits is only compared, so any number can stand for it. */
@@ -46,7 +46,9 @@ export function typedNumber(type: ValueType, value: bigint): TypedBits {
   return typedBits(type, number(splatValue(type, value), sizeOfType(type)), { isConstant: true });
 }
 
-export function evaluateTerm(term: DagTerm, slots: TypedBits[], world: World): TypedBits {
+export function evaluateTerm(term: DagTerm, slots: TypedBits[], world: World, modifiers = ""): TypedBits {
+  const modified = modifiedInstruction(term);
+  if (modified) return evaluateTerm(modified.term, slots, world, modified.suffix);
   if ("slot" in term) return slots[term.slot];
   if ("text" in term) {
     const hash = [...term.text].reduce((all, letter) => all * 0x100000001b3n + BigInt(letter.charCodeAt(0)), 1n);
@@ -56,7 +58,9 @@ export function evaluateTerm(term: DagTerm, slots: TypedBits[], world: World): T
   if ("value" in term) return typedNumber(type, term.value);
   const args = term.args.map((arg) => evaluateTerm(arg, slots, world));
   const value =
-    "op" in term ? applyOperation(term.op, type, args, world) : (world.instruction?.(term, type, args) as TypedBits);
+    "op" in term
+      ? applyOperation(term.op, type, args, world)
+      : (world.instruction?.(term, type, args, modifiers) as TypedBits);
   if (term.keep !== undefined) slots[term.keep] = value;
   return value;
 }

@@ -251,6 +251,7 @@ export interface PatternTable {
   readonly scopes: readonly string[];
   /** The address space that a group of threads shares, whose variables the compiler places. */
   readonly groupSpace?: number;
+  readonly hasLibrary: boolean;
   readonly splitsVectors: boolean;
   readonly spreadsRegisters?: boolean;
   readonly hooks?: GraphHooks;

@@ -24,9 +24,17 @@ export function typeIn(type: TypeOf, slots: readonly Pick<Node, "type">[]): Valu
   return typeof type !== "number" ? type : type >= 0 ? slots[type].type : conditionType(slots[~type].type);
 }
 
+export function modifiedInstruction(term: DagTerm): { term: DagTerm; suffix: string } | undefined {
+  if (!("op" in term) || term.op !== "modified") return undefined;
+  const [inner, suffix] = term.args;
+  return "instruction" in inner && "text" in suffix
+    ? { term: { ...inner, keep: term.keep }, suffix: suffix.text }
+    : undefined;
+}
+
 export function compileBuild(term: DagTerm, patterns: Patterns, suffix = ""): Build {
-  if ("op" in term && term.op === "modified" && "text" in term.args[1] && "instruction" in term.args[0])
-    return compileBuild({ ...term.args[0], keep: term.keep }, patterns, term.args[1].text);
+  const modified = modifiedInstruction(term);
+  if (modified) return compileBuild(modified.term, patterns, modified.suffix);
   if ("slot" in term) return slotReader(term.slot);
   if ("text" in term) return (_, builder) => builder.text(term.text);
   const typeOf = compileType(term.type);

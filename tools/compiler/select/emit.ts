@@ -71,7 +71,7 @@ export abstract class Emitter {
     const plan = this.cover.plansOf(node)[bank]?.step as PlanStep;
     const { pinned, mayTrap, depth } = this;
     const { isOwn } = this.cover.labelOf(node);
-    if (isOwn || node.args.length === 0 || isConstant(node)) {
+    if (isOwn || (node.args.length === 0 && node.op !== "instruction") || isConstant(node)) {
       this.pinned = node.pinned && plan.kind !== "move";
       this.mayTrap = /^[su](div|rem)$/.test(node.op);
       this.depth = 0;
