@@ -11,7 +11,7 @@ for (const page of pages) {
   const blocks = blocksOf(page).filter((block) => !block.needsTools);
   const descriptions = blocks.filter(({ file, text }) => file && text.includes('include "prelude.td"'));
 
-  if (blocks.some(({ language, file }) => language === "console" || file))
+  if (blocks.some(({ language }) => language === "console") || descriptions.length > 0)
     test(`the examples in ${page} do what it shows`, async (t) => {
       const folder = await follow(t, blocks);
       for (const { file } of descriptions) t.is(check(join(folder, file)).map(formatDiagnostic).join("\n"), "", file);

@@ -1,9 +1,9 @@
-// The manual's examples that need outside tools. A file that the page shows for readers without them is left out.
+// The manual's examples that need outside tools.
 import test from "ava";
 import { blocksOf, follow, pages } from "../support/manual.js";
 
 for (const page of pages) {
-  const blocks = blocksOf(page).filter(({ language }) => language !== "llvm");
+  const blocks = blocksOf(page);
   if (blocks.some(({ needsTools }) => needsTools))
     test(`the examples in ${page} do what it shows, with LLVM's tools`, (t) => follow(t, blocks));
 }

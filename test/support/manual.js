@@ -4,7 +4,7 @@
 //   LANGUAGE FILE        text that is added to the end of FILE, for the commands after it
 //   LANGUAGE from PATH   a quotation of a file in the repository
 import { execFile } from "node:child_process";
-import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { main, root, scratch } from "./cli.js";
 
@@ -30,7 +30,8 @@ export async function follow(t, blocks) {
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/tdgen"));
   for (const { language, text, file } of blocks) {
-    if (file) appendFileSync(join(cwd, file), text);
+    // A page may show what clang has just written, for readers who do not have it.
+    if (file && !(language === "llvm" && existsSync(join(cwd, file)))) appendFileSync(join(cwd, file), text);
     if (language !== "console") continue;
     for (const step of text.split(/^\$ /m).slice(1)) {
       const [command, ...output] = step.split("\n");
