@@ -20,7 +20,7 @@ test("the quick tests' values are lli's", (t) => {
 test("random IR gives lli's result, with every other function from llc", (t) => {
   const run = moduleRunner(scratch(t), FLAGS, selector, ["qemu-riscv32"]);
   for (const seed of range(12, (at) => 100 + at)) {
-    const program = randomProgram(seed, { vectors: false });
+    const program = randomProgram(seed);
     const [ours, theirs] = splitProgram(program);
     t.is(Number(`0x${run(ours, theirs + PRINTING_MAIN)}`), checkByLli(program), `seed ${seed}`);
   }

@@ -16,9 +16,9 @@ const OVERFLOWING = words("uadd sadd usub ssub umul smul");
 const MEMORY_SIZE = 512;
 
 /** Without `library`, the program needs no function from elsewhere. */
-export function randomProgram(seed, { functions = 6, statements = 12, library = true, vectors = true } = {}) {
+export function randomProgram(seed, { functions = 6, statements = 12, library = true } = {}) {
   const random = xorshift(seed);
-  const types = vectors ? [...SCALARS, ...VECTORS] : SCALARS;
+  const types = [...SCALARS, ...VECTORS];
   const earlier = [];
   const parts = range(functions + 1, (index) => {
     const writer = new FunctionWriter(random, types, library);

@@ -13,7 +13,7 @@ import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { copyMemory, loadLeaves, newVariable, storeLeaves } from "./memory.ts";
 import { receive, send, stackArea } from "./pieces.ts";
-import { type ArgumentPlace, ArgumentPlacer, type Passed, without } from "./places.ts";
+import { type ArgumentPlace, ArgumentPlacer, asIntegers, type Passed, without } from "./places.ts";
 
 /** The data of a `call_sequence` or a `tail_sequence`. */
 export interface CallSite {
@@ -131,12 +131,14 @@ function entryValuesFor(
 function copyForCallee(ssa: SsaFunction, { node, copied }: Passed & { node: Node }, place: ArgumentPlace): Node {
   const { graph } = ssa;
   if (copied === undefined && !place.isIndirect) return node;
-  const { size, alignment } = copied ?? shapeOf(node.type, ssa);
+  const { widened } = place;
+  const value = widened ? graph.make("anyext", widened, [graph.make("bitcast", asIntegers(node.type), [node])]) : node;
+  const { size, alignment } = copied ?? shapeOf(value.type, ssa);
   const area = place.isIndirect ? newVariable(ssa, size, alignment) : stackArea(ssa, "outgoing");
   const address = offsetBy(graph, area.address, Math.max(0, place.isIndirect ? 0 : place.pieces[0].stackOffset));
   const to = { address, space: area.space, alignment };
   if (copied) copyMemory(ssa, to, { ...to, address: node }, graph.constant(node.type, BigInt(size)));
-  else storeLeaves(ssa, [{ type: node.type, offset: 0 }], [node], to);
+  else storeLeaves(ssa, [{ type: value.type, offset: 0 }], [value], to);
   return address;
 }
 

@@ -12,7 +12,7 @@ import type { SsaFunction } from "../ssa/function.ts";
 import { placeResults, type ResultShape } from "./calls.ts";
 import { storeLeaves } from "./memory.ts";
 import { receive, send, stackArea } from "./pieces.ts";
-import { type ArgumentPlace, ArgumentPlacer, isConverted, type Passed, without } from "./places.ts";
+import { type ArgumentPlace, ArgumentPlacer, asIntegers, isConverted, type Passed, without } from "./places.ts";
 
 export interface Parameter extends Passed {
   readonly span: Span;
@@ -145,7 +145,7 @@ export class FunctionEntry {
     return fail(`'${this.ssa.facts.convention.name}' has no registers for this ${type.name}`, span);
   }
 
-  private receive(parameter: Parameter, { pieces, isIndirect }: ArgumentPlace): Node {
+  private receive(parameter: Parameter, { pieces, isIndirect, widened }: ArgumentPlace): Node {
     const { ssa } = this;
     const { graph, facts } = ssa;
     const { type, copied, span } = parameter;
@@ -157,9 +157,11 @@ export class FunctionEntry {
     const place = {
       address,
       space: facts.frame.rules?.addressSpace ?? 0,
-      alignment: Math.min(facts.convention.stackSlot, (type.laneBits + 7) >> 3),
+      alignment: Math.min(facts.convention.stackSlot, ((widened ?? type).laneBits + 7) >> 3),
     };
-    return copied ? address : graph.effect("load", type, argsAt(graph, place, 0));
+    if (copied) return address;
+    const loaded = graph.effect("load", widened ?? type, argsAt(graph, place, 0));
+    return widened ? graph.make("bitcast", type, [graph.make("vtrunc", asIntegers(type), [loaded])]) : loaded;
   }
 
   /** Puts the registers that no parameter took just below the arguments on the stack. */

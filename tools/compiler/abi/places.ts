@@ -1,7 +1,7 @@
 // Gives arguments and results their registers and their places on the stack, as a `CallingConv` says.
 
 import { mapList } from "../../../runtime/match/lists.ts";
-import { type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { integerType, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Bank, Convention, Passing, Reservation } from "../patterns/tables.ts";
 import type { ArgumentPiece } from "../ssa/entry-values.ts";
@@ -20,6 +20,8 @@ export interface ArgumentPlace {
   readonly pieces: readonly ArgumentPiece[];
   /** Whether the pieces are those of the address of a copy. */
   readonly isIndirect: boolean;
+  /** The type of that copy, if each of its lanes is widened to the registers that it would have had. */
+  readonly widened?: ValueType;
 }
 
 const KINDS = ["inreg", "float", "integer", "wide", "scalar", "named", "variadic"];
@@ -39,6 +41,11 @@ export function isReserved(
 export function isConverted(type: ValueType, { converts }: Convention, { bits }: Bank): boolean {
   const { lanes, laneBits } = type;
   return converts.includes(withLanes(type, 1).name) || (lanes > 1 && laneBits > bits && laneBits % bits !== 0);
+}
+
+/** A type with integers in place of floats. */
+export function asIntegers({ laneBits, lanes }: ValueType): ValueType {
+  return withLanes(integerType(laneBits), lanes);
 }
 
 export function without(passings: readonly Passing[], reserved: readonly Reservation[]): readonly Passing[] {
@@ -87,7 +94,9 @@ export class ArgumentPlacer {
     const run = isPacked ? type.bits : type.laneBits;
     if (this.mostRegisters > 0 && (copied || (type.bits / run) * Math.ceil(run / size) > this.mostRegisters)) {
       const address = this.place({ type: this.pointer, attributes: [] });
-      return address && { pieces: address.pieces, isIndirect: true };
+      const lane = integerType(roundUp(run, size));
+      const widened = run < type.bits && run < lane.bits ? withLanes(lane, type.lanes) : undefined;
+      return address && { pieces: address.pieces, isIndirect: true, widened };
     }
     const isCondition = type.laneBits === 1 && when.includes(type.name);
     const pieces: ArgumentPiece[] = [];
