@@ -41,6 +41,10 @@ def thread_address : UnaryNode;                    // (thread_address symbol): t
 def spell          : SDNode<untyped, [AnyType, AnyType]>;  // (spell "%hi($)", $x) is that text, with $x for the $.
 def addrspacecast  : SDNode<AnyType, [AnyType, i32, i32]>; // A pointer, its address space, and the new one.
 
+// For code that may be loaded anywhere. In a `spell`, <pc> is a label after the instruction that the first register
+// operand comes from in the end. If `shared_address` has a pattern, it wraps each symbol that another module may define.
+def shared_address : UnaryNode;
+
 // What the linker works out, and `spell` takes.
 def link_address : PatFrags<(ops), [(symbol), (add symbol, imm)]>;
 

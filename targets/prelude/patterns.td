@@ -235,6 +235,7 @@ class Selection {
   string MagnitudeTag = "";      // Such an operand does an `fneg` or an `fabs` for nothing.
   bit HasLibrary = true;         // Without one, memcpy and the like are loops, and any other library call is refused.
   bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
+  int BranchReach = 0;           // If set, a branch over more instructions than this goes by way of jumps.
   bit SpreadsRegisters = false;  // Takes the register that has been idle longest, so that more can run at once.
   string Module = "";            // An export of type `SelectionHooks`, in a module relative to the file that names it.
   string Export = "hooks";

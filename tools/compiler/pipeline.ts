@@ -8,10 +8,12 @@ import { findDivergence } from "./divergence/analysis.ts";
 import { linearize } from "./divergence/linearize.ts";
 import type { WaveRoute } from "./divergence/route.ts";
 import { keepWaveEdges } from "./divergence/settle.ts";
+import { addIslands } from "./finish/far-branches.ts";
 import { buildFrame } from "./finish/frame.ts";
 import { layOut } from "./finish/layout.ts";
 import { Snippets } from "./finish/snippets.ts";
 import type { SelectionHooks } from "./hooks.ts";
+import { labelAnchors } from "./machine/anchors.ts";
 import { type BlockFunction, fixedUnits, type MachineFunction, RETURN } from "./machine/code.ts";
 import { removeDeadCode } from "./machine/dead-code.ts";
 import { schedule } from "./machine/schedule.ts";
@@ -75,6 +77,7 @@ function finishFunction(
   const { facts } = selected;
   const { patterns, convention, symbol } = facts;
   removeDeadCode(selected);
+  labelAnchors(selected);
   after("select", selected);
   schedule(selected);
   if (route) linearize(selected, route);
@@ -99,6 +102,7 @@ function finishFunction(
     frameSize,
   };
   hooks?.finish?.(machine, patterns);
+  addIslands(machine, snippets);
   keepTiming(machine);
   return machine;
 }

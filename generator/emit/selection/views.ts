@@ -76,6 +76,7 @@ export function settingsView(
     groupSpace: selection.groupSpace,
     hasLibrary: selection.hasLibrary,
     splitsVectors,
+    branchReach: selection.branchReach,
     spreadsRegisters,
     hooks: imported("selectionHooks", selection.hooks),
   };

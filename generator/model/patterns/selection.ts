@@ -214,6 +214,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     groupSpace: settings.get("GroupSpace") === undefined ? undefined : settings.int("GroupSpace"),
     hasLibrary: flag(settings, "HasLibrary"),
     splitsVectors: flag(settings, "SplitsVectors"),
+    branchReach: intIn(settings, "BranchReach", 0, 1 << 30),
     spreadsRegisters: flag(settings, "SpreadsRegisters"),
     hooks: hookOf(settings),
     processors,

@@ -113,6 +113,7 @@ export interface Selection {
   readonly groupSpace: number | undefined;
   readonly hasLibrary: boolean;
   readonly splitsVectors: boolean;
+  readonly branchReach: number;
   readonly spreadsRegisters: boolean;
   readonly hooks: HookName | undefined;
   readonly processors: readonly ProcessorSelection[];

@@ -21,6 +21,7 @@ def : Selection {
   let NegatedTag = "neg";
   let MagnitudeTag = "abs";
   let SplitsVectors = true;
+  let BranchReach = 4096;  // 128 KiB, with room for each instruction's waits.
   let Module = "./hooks.ts";
 }
 
@@ -61,6 +62,7 @@ include "division.td"
 include "loads.td"
 include "memory.td"
 include "atomics.td"
+include "symbols.td"
 include "control.td"
 include "frames.td"
 include "intrinsics.td"

@@ -17,19 +17,35 @@ function inFolder(work) {
   }
 }
 
-/** The kernels' IR, which suits every processor, and for each seed the words that its kernel should write. */
-export function buildKernels(seeds, features) {
-  const compile = (...options) => tool("clang-22", ["-x", "c", "-w", "-", ...options], randomKernels(seeds, features));
-  const printed = inFolder((path) => compile("-O0", "-o", path("host")) + tool(path("host"), []));
-  const wanted = printed.split("\n").map((line) => line.trim());
+export function irOf(source, ...options) {
   const target = ["--target=amdgcn-amd-amdhsa", "-nogpulib", "-fno-vectorize", "-fno-slp-vectorize"];
-  return { seeds, wanted, ir: compile("-O2", ...target, "-S", "-emit-llvm", "-o", "-") };
+  return tool("clang-22", ["-xc", "-w", "-", "-O2", ...target, ...options, "-S", "-emit-llvm", "-o", "-"], source);
 }
+
+/** For each kernel, the words that it should write. */
+export function runOnHost(source) {
+  const printed = inFolder(
+    (path) => tool("clang-22", ["-xc", "-w", "-", "-o", path("host")], source) + tool(path("host"), []),
+  );
+  return printed.split("\n").map((line) => line.trim());
+}
+
+/** The IR suits every processor. */
+export function buildKernels(seeds, features) {
+  const source = randomKernels(seeds, features);
+  return { seeds, wanted: runOnHost(source), ir: irOf(source) };
+}
+
+export function llvmOptions(id) {
+  const [cpu, mode] = id.split("_");
+  return [`-mcpu=${cpu}`, ...(mode ? ["-mattr=+wavefrontsize64"] : [])];
+}
+
+export const llc = (id, ir) => tool("llc-22", ["-O2", ...llvmOptions(id), "-o", "-"], ir);
 
 /** The bytes of a code object, from files of assembly that llvm-mc takes. */
 export function linkKernels(id, ...assemblies) {
-  const [cpu, mode] = id.split("_");
-  const options = ["-triple=amdgcn-amd-amdhsa", `-mcpu=${cpu}`, ...(mode ? ["-mattr=+wavefrontsize64"] : [])];
+  const options = ["-triple=amdgcn-amd-amdhsa", ...llvmOptions(id)];
   return inFolder((path) => {
     const objects = assemblies.map((text, at) => {
       writeFileSync(path(`${at}.s`), text);

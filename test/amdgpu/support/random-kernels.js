@@ -25,10 +25,15 @@ int printf(const char *, ...);
 #endif
 `;
 
-/** `features` may have `arrays`, `calls` and `pressure`, which needs more registers than there are. */
+/** `features` may have `arrays`, `calls`, `tangles` and `pressure`, which needs more registers than there are. */
 export function randomKernels(seeds, features = {}) {
-  const runs = seeds.map((seed) => `run(k${seed});`).join(" ");
-  return `${HEADER}${seeds.map((seed) => new KernelWriter(seed, features).kernel()).join("\n")}
+  return withHost(seeds, seeds.map((seed) => new KernelWriter(seed, features).kernel()).join("\n"));
+}
+
+/** `kernels` has a KERNEL(kN) for each of the numbers. */
+export function withHost(numbers, kernels) {
+  const runs = numbers.map((number) => `run(k${number});`).join(" ");
+  return `${HEADER}${kernels}
 #ifndef __AMDGPU__
 static void run(void (*kernel)(word *, const word *, word, word)) {
   static const word in[] = {${INPUT.join("u,")}u};
@@ -184,9 +189,16 @@ ${body}}\n`;
       `for (; ${counter} < n; ${counter}++) ${body}`,
       `do ${body} while (++${counter} < n);`,
       `while (++${counter} < 6 && ${this.test(place)}) ${body}`,
+      ...(this.features.tangles ? [this.tangle(place, counter, body)] : []),
     ]);
     const kept = this.pick([...this.uniform, ...this.divergent]);
     return `{ word ${counter} = 0, n = ${bound};\n${loop}\n${this.statement(place)}\n${label}: ${kept} += ${counter}; }`;
+  }
+
+  /** A loop with a second entry. */
+  tangle(place, counter, body) {
+    const rest = `into_${counter}: ${this.pick(this.divergent)} += ${this.value(place, false)};`;
+    return `if (${this.test(place)}) goto into_${counter};\ndo { ${body} ${rest} } while (++${counter} < n);`;
   }
 
   choice(place) {

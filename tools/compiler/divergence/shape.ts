@@ -1,14 +1,14 @@
 // Gives a function the shape that lets a wave visit its blocks in one order: one return, which is last, one edge back
 // to each loop's header, from its last block, and each block followed by those that it dominates.
-import { fail } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { BasicBlock, connect, type NaturalLoop, newParameter, splitEdge } from "../ssa/blocks.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { joinEdges } from "../ssa/loops.ts";
 import { orderBlocks } from "../ssa/order.ts";
+import { giveCyclesOneEntry } from "./single-entry.ts";
 
 export function shapeForWave(ssa: SsaFunction): void {
-  refuseIrreducible(ssa);
+  giveCyclesOneEntry(ssa);
   const latches = ssa.blocks.flatMap((header) => {
     const back = header.predecessors.filter(({ from }) => from.index >= header.index);
     if (back.length > 1) return joinEdges(ssa, header, back);
@@ -21,16 +21,6 @@ export function shapeForWave(ssa: SsaFunction): void {
     block.index = index;
     if (block.loop?.header === block) block.loop.first = index;
     for (let { loop } = block; loop; loop = loop.parent) loop.last = index;
-  }
-}
-
-function refuseIrreducible({ blocks, graph }: SsaFunction): void {
-  for (const from of blocks) {
-    for (const { to } of from.successors) {
-      if (to.index > from.index || (to.loop?.header === to && to.loop.has(from))) continue;
-      graph.start = to.start;
-      fail("a loop with several entries is not supported in a function whose threads take different branches");
-    }
   }
 }
 

@@ -7,11 +7,10 @@ import { unresolved } from "../graph/symbols.ts";
 import {
   type BlockFunction,
   isRegisters,
-  LABEL,
+  labelAt,
   type MachineBlock,
   type MachineFunction,
   type MachineInstruction,
-  machineInstruction,
   RETURN,
 } from "../machine/code.ts";
 import { BRANCH_TARGET } from "../ssa/blocks.ts";
@@ -110,12 +109,14 @@ class BlockPrinter {
   write(blocks: readonly MachineBlock[]): Pick<MachineFunction, "code" | "jumpTables"> {
     for (const [at, block] of blocks.entries()) this.leave(block, blocks.at(at + 1));
     const code: MachineInstruction[] = [];
-    const mark = (label: string): unknown =>
-      this.targets.has(label) && code.push(machineInstruction(LABEL, [], [unresolved(label)], "", true));
+    const mark = (label: string): unknown => this.targets.has(label) && code.push(labelAt(label));
     for (const block of blocks) {
       if (this.targets.size > 0)
         for (const label of [this.labelOf(block), ...(this.loopStarts.get(block) ?? [])]) mark(label);
-      for (const each of block.code) code.push(each);
+      for (const each of block.code) {
+        code.push(each);
+        if (each.labelAfter) code.push(labelAt(each.labelAfter));
+      }
     }
     mark(this.labelOf(undefined));
     return { code, jumpTables: this.jumpTables };

@@ -20,6 +20,12 @@ import { readGroupVariable, readVariable } from "./variables.ts";
 
 const KEYWORD = /^(define|declare|attributes|target|source_filename|module|uselistorder(_bb)?)$/;
 const PRIVATE = /(@(?:"[^"]*"|[-\w.$]+))\s*=\s*private\b|define\s+private\b[^@]*(@(?:"[^"]*"|[-\w.$]+))/g;
+/** The globals that the linker binds within their own file. */
+const BINDS = String.raw`(?:private|internal|(?:(?!extern_weak)\w+\s+)?(?:dso_local|hidden|protected))\b`;
+const BOUND = new RegExp(
+  String.raw`(@(?:"[^"]*"|[-\w.$]+))\s*=\s*${BINDS}|(?:define|declare)\s+${BINDS}[^@]*(@(?:"[^"]*"|[-\w.$]+))`,
+  "g",
+);
 
 export interface Alias {
   readonly symbol: LinkedSymbol;
@@ -52,6 +58,7 @@ export class IrModule {
   private readonly known = new Set<string>();
   private readonly uses = new Map<string, NamedEntity>();
   private privates: ReadonlySet<string> | undefined = undefined;
+  private bound: ReadonlySet<string> | undefined = undefined;
   private readonly symbols = new Map<string, LinkedSymbol>();
   private readonly aliases: { readonly symbol: LinkedSymbol; readonly target: NamedEntity }[] = [];
   /** The nodes that `!llvm.module.flags` lists, and the name in each node that has the form of a flag. */
@@ -97,6 +104,15 @@ export class IrModule {
     }
     tokens.next();
     return use.name;
+  }
+
+  /** Whether the loader has to find its address. */
+  isShared(global: string): boolean {
+    if (!this.patterns.stage("select").has("shared_address")) return false;
+    this.bound ??= new Set(
+      Array.from(this.tokens.span.source.text.matchAll(BOUND), ([, variable, code]) => variable ?? code),
+    );
+    return !this.bound.has(global);
   }
 
   isUsed(global: string): boolean {

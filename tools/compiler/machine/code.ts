@@ -1,6 +1,7 @@
 // Selected code. Until registers are allocated, each unit is written once.
 import type { Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
+import { unresolved } from "../graph/symbols.ts";
 import { instructionSpec } from "../patterns/instruction-specs.ts";
 import type { Bank, Convention } from "../patterns/tables.ts";
 import type { BasicBlock, NaturalLoop } from "../ssa/blocks.ts";
@@ -62,6 +63,7 @@ export interface MachineInstruction {
   earlyClobber?: boolean;
   flow?: ControlFlow;
   implicit?: ImplicitRegisters;
+  labelAfter?: string;
   /** Once the blocks are laid out: the labels that a branch or a jump may go to. */
   targets?: readonly string[];
   /** Once a hook has made bundles: whether the next instruction is in the same one. */
@@ -85,6 +87,7 @@ export function machineInstruction(
     earlyClobber: false,
     flow: undefined,
     implicit: undefined,
+    labelAfter: undefined,
     targets: undefined,
     sharesBundle: false,
   };
@@ -103,6 +106,10 @@ export const RETURN = instructionSpec("return");
 export const LABEL = instructionSpec("label");
 /** A `Pseudo` of the description. Its inputs are its name, its text and its operands. */
 export const PSEUDO = instructionSpec("pseudo");
+
+export function labelAt(name: string): MachineInstruction {
+  return machineInstruction(LABEL, [], [unresolved(name)], "", true);
+}
 
 export function copyOf(to: readonly Unit[], from: readonly Unit[]): MachineInstruction {
   return machineInstruction(COPY, [to], [from], "a copy", true);

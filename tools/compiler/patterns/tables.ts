@@ -253,6 +253,7 @@ export interface PatternTable {
   readonly groupSpace?: number;
   readonly hasLibrary: boolean;
   readonly splitsVectors: boolean;
+  readonly branchReach: number;
   readonly spreadsRegisters?: boolean;
   readonly hooks?: GraphHooks;
 }
