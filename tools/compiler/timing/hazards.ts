@@ -10,6 +10,9 @@ import { bankOfKey, type Kinds } from "./kinds.ts";
 /** In place of a register, for a hazard that needs none, and for all of them. */
 const EVERY = -1;
 const [READ, WRITTEN] = [0, 1];
+/** Armed groups are kept as bits, 16 to a number. */
+const WORD_SHIFT = 4;
+const bitOf = (group: number): number => 1 << (group & 15);
 
 /** What one instruction is to the hazards. Each list has indexes. */
 interface HazardRoles {
@@ -24,6 +27,7 @@ export class HazardTracker implements TimingTracker {
   isFollowed = true;
   /** Whether other code has run before the function. */
   isCalled = false;
+  readonly firstOfBits: number;
   private readonly patterns: Patterns;
   private readonly kinds: Kinds;
   private readonly hazards: readonly HazardRule[];
@@ -36,6 +40,7 @@ export class HazardTracker implements TimingTracker {
     this.patterns = patterns;
     this.kinds = kinds;
     this.hazards = timing.flatMap(({ hazard }) => hazard ?? []);
+    this.firstOfBits = this.hazards.length;
     this.replayed = timing.flatMap(({ replayed }) => replayed ?? []);
     this.idle = timing.find(({ idle }) => idle)?.idle;
   }
@@ -70,19 +75,20 @@ export class HazardTracker implements TimingTracker {
     for (const at of machine ? this.rolesOf(machine.instruction).second : []) {
       if (state[at].size === 0) continue;
       const hazard = this.hazards[at];
-      const registers = this.registers(hazard, machine as MachineInstruction, "second");
-      const left = Math.max(0, ...registers.map((register) => state[at].get(register) ?? 0));
+      let left = 0;
+      for (const key of this.registers(hazard, machine as MachineInstruction, false))
+        left = Math.max(left, state[at].get(key) ?? 0);
       if (left > 0) found.push([hazard, left]);
     }
     return found;
   }
 
-  private registers(hazard: HazardRule, machine: MachineInstruction, side: "first" | "second"): number[] {
-    const { dependence, banks, [side]: kind } = hazard;
+  private registers(hazard: HazardRule, machine: MachineInstruction, isFirst: boolean): readonly number[] {
+    const { dependence } = hazard;
     if (dependence === "InAnyCase") return [EVERY];
-    const reads = dependence === (side === "first" ? "WriteAfterRead" : "ReadAfterWrite");
-    const all = reads ? this.kinds.reads(machine, kind) : this.kinds.writes(machine, kind);
-    return banks.length > 0 ? all.filter((key) => banks.includes(bankOfKey(key))) : all;
+    const kind = isFirst ? hazard.first : hazard.second;
+    const reads = dependence === (isFirst ? "WriteAfterRead" : "ReadAfterWrite");
+    return reads ? this.kinds.reads(machine, kind) : this.kinds.writes(machine, kind);
   }
 
   private pass(state: UnderWay, cycles: number, origin: string, code: MachineInstruction[]): void {
@@ -104,26 +110,29 @@ export class HazardTracker implements TimingTracker {
     const { hazards } = this;
     const { first, arming, kinds } = this.rolesOf(machine.instruction);
     for (let at = 0; at < hazards.length; at++) if (state[at].size > 0) this.age(state, at, machine, kinds, cycles);
-    for (const at of arming) {
-      const { dependence, arming: by } = hazards[at];
-      const { kind, groupSize } = by as NonNullable<HazardRule["arming"]>;
-      for (const key of dependence === "InAnyCase" ? [EVERY] : this.kinds.reads(machine, kind))
-        state[hazards.length + at].set(Math.floor(key / groupSize), 1);
-    }
+    for (const at of arming) this.arm(hazards[at], state[hazards.length + at], machine);
     for (const at of first) {
       const hazard = hazards[at];
-      const armed = state[hazards.length + at];
-      for (const key of this.registers(hazard, machine, "first")) {
-        const isArmed = !hazard.arming || armed.has(EVERY) || armed.has(Math.floor(key / hazard.arming.groupSize));
-        if (isArmed) state[at].set(key, hazard.gap || 1);
-      }
+      for (const key of this.registers(hazard, machine, true))
+        if (concerns(hazard, key) && isArmed(hazard, state[hazards.length + at], key))
+          state[at].set(key, hazard.gap || 1);
     }
-    for (const [at, kind] of this.replayed.entries()) {
+    for (let at = 0; at < this.replayed.length; at++) {
       const run = state[2 * hazards.length + at];
-      if (kinds.has(kind)) for (const key of this.keysInRun(machine)) run.set(key, 1);
+      if (kinds.has(this.replayed[at])) for (const key of this.keysInRun(machine)) run.set(key, 1);
       else if (run.size > 0) run.clear();
     }
     if (machine.flow === "call") this.armAll(state);
+  }
+
+  private arm(hazard: HazardRule, armed: Map<number, number>, machine: MachineInstruction): void {
+    const { kind, groupSize } = hazard.arming as NonNullable<HazardRule["arming"]>;
+    if (hazard.dependence === "InAnyCase") armed.set(EVERY, 1);
+    if (armed.has(EVERY)) return;
+    for (const key of this.kinds.reads(machine, kind)) {
+      const group = Math.floor(key / groupSize);
+      if (concerns(hazard, key)) armed.set(group >> WORD_SHIFT, (armed.get(group >> WORD_SHIFT) ?? 0) | bitOf(group));
+    }
   }
 
   private age(
@@ -185,4 +194,14 @@ export class HazardTracker implements TimingTracker {
       })
     );
   }
+}
+
+function concerns({ banks }: HazardRule, key: number): boolean {
+  return key === EVERY || banks.length === 0 || banks.includes(bankOfKey(key));
+}
+
+function isArmed({ arming }: HazardRule, armed: ReadonlyMap<number, number>, key: number): boolean {
+  if (arming === undefined || armed.has(EVERY)) return true;
+  const group = Math.floor(key / arming.groupSize);
+  return ((armed.get(group >> WORD_SHIFT) ?? 0) & bitOf(group)) !== 0;
 }

@@ -17,6 +17,9 @@ export class Kinds {
   private readonly patterns: Patterns;
   private readonly byName: ReadonlyMap<string, InstructionKind>;
   private readonly bySpec = new Map<InstructionSpec, ReadonlySet<string>>();
+  private current: MachineInstruction | undefined = undefined;
+  private allRead: readonly RegisterKey[] = [];
+  private allWritten: readonly RegisterKey[] = [];
 
   constructor(patterns: Patterns) {
     this.patterns = patterns;
@@ -28,16 +31,32 @@ export class Kinds {
   }
 
   /** Only those in the operands that count for a kind, if one is given. */
-  reads({ instruction, inputs }: MachineInstruction, kind?: string): RegisterKey[] {
-    return this.keysOf(instruction, inputs, instruction.outputs.length, kind);
-  }
-
-  writes({ instruction, outputs }: MachineInstruction, kind?: string): RegisterKey[] {
-    return this.keysOf(instruction, outputs, 0, kind);
-  }
-
-  private keysOf(spec: InstructionSpec, given: readonly MachineOperand[], first: number, kind = ""): RegisterKey[] {
+  reads(machine: MachineInstruction, kind = ""): readonly RegisterKey[] {
+    const { instruction, inputs, outputs } = machine;
     const counted = this.byName.get(kind)?.operands;
+    return counted ? this.keysOf(instruction, inputs, outputs.length, counted) : this.turnTo(machine).allRead;
+  }
+
+  writes(machine: MachineInstruction, kind = ""): readonly RegisterKey[] {
+    const counted = this.byName.get(kind)?.operands;
+    return counted ? this.keysOf(machine.instruction, machine.outputs, 0, counted) : this.turnTo(machine).allWritten;
+  }
+
+  /** Each rule asks about the same instruction in turn. */
+  private turnTo(machine: MachineInstruction): this {
+    if (machine === this.current) return this;
+    this.current = machine;
+    this.allRead = this.keysOf(machine.instruction, machine.inputs, 0);
+    this.allWritten = this.keysOf(machine.instruction, machine.outputs, 0);
+    return this;
+  }
+
+  private keysOf(
+    spec: InstructionSpec,
+    given: readonly MachineOperand[],
+    first: number,
+    counted?: readonly string[],
+  ): RegisterKey[] {
     const keys: RegisterKey[] = [];
     for (let at = 0; at < given.length; at++) {
       const units = given[at];

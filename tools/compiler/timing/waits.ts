@@ -2,7 +2,7 @@
 import type { MachineInstruction } from "../machine/code.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { AccessCounter, AccessQueue } from "../patterns/timing-rules.ts";
-import { lastWords, spell, type TimingTracker, type UnderWay } from "./flow.ts";
+import { clear, lastWords, spell, type TimingTracker, type UnderWay } from "./flow.ts";
 import type { Kinds } from "./kinds.ts";
 
 /** In place of a register, for a queue's latest access. */
@@ -12,6 +12,7 @@ const LATEST = -1;
 export class WaitTracker implements TimingTracker {
   /** Whether any code runs after the function's end. */
   isFollowed = true;
+  readonly firstOfBits: number;
   private readonly patterns: Patterns;
   private readonly kinds: Kinds;
   private readonly counters: readonly AccessCounter[];
@@ -25,6 +26,7 @@ export class WaitTracker implements TimingTracker {
     this.queues = this.counters.flatMap((counter) =>
       timing.flatMap(({ queue }) => (queue?.counter === counter.name ? { ...queue, counter } : [])),
     );
+    this.firstOfBits = this.queues.length;
   }
 
   start(): UnderWay {
@@ -37,21 +39,24 @@ export class WaitTracker implements TimingTracker {
       if (machine) this.noteWaits(state, machine);
     }
     // A callee starts by waiting for everything.
-    if (machine?.flow === "call") for (const registers of state) registers.clear();
+    if (machine?.flow === "call") clear(state);
     else if (machine) this.issue(state, machine);
   }
 
   private waitBefore(state: UnderWay, machine: MachineInstruction | undefined, code: MachineInstruction[]): void {
-    const counts = new Map<AccessCounter, number>();
-    for (const [at, registers] of state.entries()) {
+    let counts: Map<AccessCounter, number> | undefined;
+    for (let at = 0; at < state.length; at++) {
+      const registers = state[at];
       if (registers.size === 0) continue;
       const { counter } = this.queues[at];
       for (const register of this.neededBy(machine, at)) {
         const urgency = registers.get(register);
-        if (urgency) counts.set(counter, Math.min(counter.most - urgency, counts.get(counter) ?? counter.most));
+        if (!urgency) continue;
+        counts ??= new Map();
+        counts.set(counter, Math.min(counter.most - urgency, counts.get(counter) ?? counter.most));
       }
     }
-    if (counts.size === 0) return;
+    if (counts === undefined) return;
     const waits = Array.from(counts, ([counter, left]) => {
       this.settle(state, counter, left);
       return { ...counter.wait, operands: counter.wait.operands.map((text) => text.replace("$", String(left))) };
@@ -60,18 +65,19 @@ export class WaitTracker implements TimingTracker {
   }
 
   /** The registers that must be free of a queue's accesses. */
-  private neededBy(machine: MachineInstruction | undefined, queue: number): number[] {
+  private neededBy(machine: MachineInstruction | undefined, queue: number): readonly number[] {
     if (machine === undefined || machine.flow === "return") return [LATEST];
     const { kind, counter, holdsSources, writesInOrder } = this.queues[queue];
     const kinds = this.kinds.of(machine.instruction);
     if (counter.emptyBefore.some((each) => kinds.has(each))) return [LATEST];
     const writes = writesInOrder && kinds.has(kind) ? [] : this.kinds.writes(machine);
-    return holdsSources ? writes : writes.concat(this.kinds.reads(machine));
+    return holdsSources ? writes : [...writes, ...this.kinds.reads(machine)];
   }
 
   /** A pattern may have waits of its own, as for a fence. */
   private noteWaits(state: UnderWay, machine: MachineInstruction): void {
     for (const counter of this.counters) {
+      if (machine.instruction.name !== counter.wait.instruction) continue;
       for (const word of lastWords(machine, counter.wait)) {
         const [before, after] = (counter.wait.operands.at(-1) as string).split("$");
         const count = word.slice(before.length, word.length - after.length);
