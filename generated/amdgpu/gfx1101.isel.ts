@@ -10,7 +10,9 @@ export const gfx1101 = new rt.Selector(
   table,
   {
     name: "gfx1101", id: "gfx1101",
-    features: ["gfx11", "wavefrontsize32", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx11", "1_5x-vgprs", "wavefrontsize32", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1101_codec,
   },
 );
@@ -18,7 +20,9 @@ export const gfx1101_wave64 = new rt.Selector(
   table,
   {
     name: "gfx1101", id: "gfx1101_wave64",
-    features: ["gfx11", "wavefrontsize64", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx11", "1_5x-vgprs", "wavefrontsize64", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1101_wave64_codec,
   },
 );
@@ -26,7 +30,7 @@ export const gfx1101_fake16 = new rt.Selector(
   table,
   {
     name: "gfx1101", id: "gfx1101_fake16",
-    features: ["gfx11", "wavefrontsize32", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11", "1_5x-vgprs", "wavefrontsize32", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx1101_fake16_codec,
   },
 );
@@ -34,7 +38,7 @@ export const gfx1101_fake16_wave64 = new rt.Selector(
   table,
   {
     name: "gfx1101", id: "gfx1101_fake16_wave64",
-    features: ["gfx11", "wavefrontsize64", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11", "1_5x-vgprs", "wavefrontsize64", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx1101_fake16_wave64_codec,
   },
 );

@@ -11,7 +11,8 @@ export const gfx1151 = new rt.Selector(
   {
     name: "gfx1151", id: "gfx1151",
     features: [
-      "gfx11-5", "wavefrontsize32", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+      "gfx11-5", "1_5x-vgprs", "wavefrontsize32", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7",
+      "gfx6",
     ],
     codec: gfx1151_codec,
   },
@@ -21,7 +22,8 @@ export const gfx1151_wave64 = new rt.Selector(
   {
     name: "gfx1151", id: "gfx1151_wave64",
     features: [
-      "gfx11-5", "wavefrontsize64", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+      "gfx11-5", "1_5x-vgprs", "wavefrontsize64", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7",
+      "gfx6",
     ],
     codec: gfx1151_wave64_codec,
   },
@@ -30,7 +32,7 @@ export const gfx1151_fake16 = new rt.Selector(
   table,
   {
     name: "gfx1151", id: "gfx1151_fake16",
-    features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11-5", "1_5x-vgprs", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx1151_fake16_codec,
   },
 );
@@ -38,7 +40,7 @@ export const gfx1151_fake16_wave64 = new rt.Selector(
   table,
   {
     name: "gfx1151", id: "gfx1151_fake16_wave64",
-    features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11-5", "1_5x-vgprs", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx1151_fake16_wave64_codec,
   },
 );

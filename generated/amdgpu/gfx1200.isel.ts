@@ -10,7 +10,9 @@ export const gfx1200 = new rt.Selector(
   table,
   {
     name: "gfx1200", id: "gfx1200",
-    features: ["gfx12", "wavefrontsize32", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx12", "1_5x-vgprs", "wavefrontsize32", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1200_codec,
   },
 );
@@ -18,7 +20,9 @@ export const gfx1200_wave64 = new rt.Selector(
   table,
   {
     name: "gfx1200", id: "gfx1200_wave64",
-    features: ["gfx12", "wavefrontsize64", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx12", "1_5x-vgprs", "wavefrontsize64", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1200_wave64_codec,
   },
 );
@@ -27,7 +31,8 @@ export const gfx1200_true16 = new rt.Selector(
   {
     name: "gfx1200", id: "gfx1200_true16",
     features: [
-      "gfx12", "wavefrontsize32", "real-true16", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+      "gfx12", "1_5x-vgprs", "wavefrontsize32", "real-true16", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8",
+      "gfx7", "gfx6",
     ],
     codec: gfx1200_true16_codec,
   },
@@ -37,7 +42,8 @@ export const gfx1200_true16_wave64 = new rt.Selector(
   {
     name: "gfx1200", id: "gfx1200_true16_wave64",
     features: [
-      "gfx12", "wavefrontsize64", "real-true16", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+      "gfx12", "1_5x-vgprs", "wavefrontsize64", "real-true16", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8",
+      "gfx7", "gfx6",
     ],
     codec: gfx1200_true16_wave64_codec,
   },

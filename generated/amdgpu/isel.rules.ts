@@ -20908,6 +20908,77 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "vector.td",
     result: { instruction: "V_MAX3_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
+  // select: (i64 (shared_address (symbol):$0))
+  shared_address_i64_to_S_LOAD_DWORDX2_IMM_on_not_gfx12_gfx9: () => ({
+    file: "symbols.td", only: [["-gfx12", "+gfx9"]],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: "i64",
+      args: [
+        {
+          op: "concat", type: "i64",
+          args: [
+            {
+              instruction: "S_ADD_U32", type: "i32",
+              args: [
+                {
+                  op: "extract", type: "i32",
+                  args: [{ instruction: "S_GETPC_B64", type: "i64", args: [], keep: 1 }, { value: 0n, type: "i32" }],
+                },
+                { op: "spell", type: "untyped", args: [{ text: "$@gotpcrel32@lo+(.+4-<pc>)" }, { slot: 0 }] },
+              ],
+              keep: 2,
+            },
+            {
+              instruction: "S_ADDC_U32", type: "i32",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+                { op: "spell", type: "untyped", args: [{ text: "$@gotpcrel32@hi+(.+4-<pc>)" }, { slot: 0 }] },
+                { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (shared_address (symbol):$0))
+  shared_address_i64_to_S_LOAD_DWORDX2_IMM_on_gfx12: () => ({
+    file: "symbols.td", only: [["+gfx12"]],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: "i64",
+      args: [
+        {
+          op: "concat", type: "i64",
+          args: [
+            {
+              instruction: "S_ADD_U32", type: "i32",
+              args: [
+                {
+                  op: "extract", type: "i32",
+                  args: [{ instruction: "S_GETPC_B64", type: "i64", args: [], keep: 1 }, { value: 0n, type: "i32" }],
+                },
+                { op: "spell", type: "untyped", args: [{ text: "$@gotpcrel32@lo+(.+4-<pc>)" }, { slot: 0 }] },
+              ],
+              keep: 2,
+            },
+            {
+              instruction: "S_ADDC_U32", type: "i32",
+              args: [
+                {
+                  instruction: "S_SEXT_I32_I16", type: "i32",
+                  args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }],
+                },
+                { op: "spell", type: "untyped", args: [{ text: "$@gotpcrel32@hi+(.+4-<pc>)" }, { slot: 0 }] },
+                { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
   // simplify: (sub $0 imm:$1):$2
   sub_to_add_of_x_imm: () => ({
     file: "patterns-simplify.td",
@@ -34499,6 +34570,65 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (wave_barrier)
   wave_barrier_to_sequence: () => ({ file: "atomics.td", result: { op: "sequence", type: "untyped", args: [] } }),
+  // select: (i64 (symbol)):$0
+  symbol_i64_to_S_ADDC_U32_on_not_gfx12_gfx9: () => ({
+    file: "symbols.td", only: [["-gfx12", "+gfx9"]],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "S_ADD_U32", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ instruction: "S_GETPC_B64", type: "i64", args: [], keep: 1 }, { value: 0n, type: "i32" }],
+            },
+            { op: "spell", type: "untyped", args: [{ text: "$@rel32@lo+(.+4-<pc>)" }, { slot: 0 }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "S_ADDC_U32", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+            { op: "spell", type: "untyped", args: [{ text: "$@rel32@hi+(.+4-<pc>)" }, { slot: 0 }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (i64 (symbol)):$0
+  symbol_i64_to_S_ADDC_U32_on_gfx12: () => ({
+    file: "symbols.td", only: [["+gfx12"]],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          instruction: "S_ADD_U32", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ instruction: "S_GETPC_B64", type: "i64", args: [], keep: 1 }, { value: 0n, type: "i32" }],
+            },
+            { op: "spell", type: "untyped", args: [{ text: "$@rel32@lo+(.+4-<pc>)" }, { slot: 0 }] },
+          ],
+          keep: 2,
+        },
+        {
+          instruction: "S_ADDC_U32", type: "i32",
+          args: [
+            {
+              instruction: "S_SEXT_I32_I16", type: "i32",
+              args: [{ op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] }],
+            },
+            { op: "spell", type: "untyped", args: [{ text: "$@rel32@hi+(.+4-<pc>)" }, { slot: 0 }] },
+            { op: "output", type: "untyped", args: [{ slot: 2 }, { value: 1n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
   // select: (br $0)
   br_to_S_BRANCH: () => ({
     file: "control.td",
@@ -34765,6 +34895,11 @@ export const rules: rt.SelectionTable["rules"] = {
       },
     ],
     result: { instruction: "V_READLANE_B32", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (first_thread $0):$1
+  first_thread_to_readfirstlane: () => ({
+    file: "intrinsics.td",
+    result: { op: "readfirstlane", type: 1, args: [{ slot: 0 }] },
   }),
   // legalize: (readfirstlane $0):$1
   readfirstlane_to_concat: () => ({
@@ -37806,6 +37941,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f16") found("fexponent_i32_to_fexponent", [n_0]);
       }
+    },
+    first_thread(n, found) {
+      const n_0 = n.args[0]!;
+      found("first_thread_to_readfirstlane", [n_0, n]);
     },
     fldexp(n, found) {
       if (n.type.name === "f16") {
@@ -47771,6 +47910,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    shared_address(n, found) {
+      if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "symbol") {
+          found("shared_address_i64_to_S_LOAD_DWORDX2_IMM_on_not_gfx12_gfx9", [n_0]);
+          found("shared_address_i64_to_S_LOAD_DWORDX2_IMM_on_gfx12", [n_0]);
+        }
+      }
+    },
     shared_aperture(n, found) {
       if (n.type.name === "i64") found("shared_aperture_i64_to_S_MOV_B64", []);
     },
@@ -49021,6 +49169,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sub_v2i16_to_V_PK_SUB_U16", [n_0, n_1]);
+      }
+    },
+    symbol(n, found) {
+      if (n.type.name === "i64") {
+        found("symbol_i64_to_S_ADDC_U32_on_not_gfx12_gfx9", [n]);
+        found("symbol_i64_to_S_ADDC_U32_on_gfx12", [n]);
       }
     },
     trap(n, found) {

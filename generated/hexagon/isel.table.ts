@@ -3157,6 +3157,7 @@ const table: rt.SelectionTable = {
   scopes: [],
   hasLibrary: true,
   splitsVectors: false,
+  branchReach: 0,
   spreadsRegisters: true,
   hooks: selectionHooks,
 };

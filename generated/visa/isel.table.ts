@@ -171,6 +171,7 @@ const table: rt.SelectionTable = {
   scopes: [],
   hasLibrary: true,
   splitsVectors: false,
+  branchReach: 0,
   spreadsRegisters: false,
   hooks: selectionHooks,
 };

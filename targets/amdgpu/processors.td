@@ -47,6 +47,7 @@ def GFX950Or12_5 : AnyOf<[GFX950, GFX12_5]>;
 
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
 def FixedSgprs : SubtargetFeature<"sgpr-init-bug">;  // Every kernel must ask for 96 scalar registers.
+def MoreVgprs : SubtargetFeature<"1_5x-vgprs">;  // The vector register file is half as large again.
 def Wave32    : SubtargetFeature<"wavefrontsize32">;
 def Wave64    : SubtargetFeature<"wavefrontsize64">;
 def RealTrue16 : SubtargetFeature<"real-true16">;  // A 16-bit operand is written as half a register: v1.l or v1.h.
@@ -134,18 +135,18 @@ defm gfx1035         : GPU<0x3d, [GFX10_3], EitherWave>;
 defm gfx1036         : GPU<0x45, [GFX10_3], EitherWave>;
 defm gfx10_3_generic : GPU<0x1000053, [GFX10_3], EitherWave>;
 
-defm gfx1100         : GPU16<0x41, [GFX11], EitherWave, Halves16>;
-defm gfx1101         : GPU16<0x46, [GFX11], EitherWave, Halves16>;
+defm gfx1100         : GPU16<0x41, [GFX11, MoreVgprs], EitherWave, Halves16>;
+defm gfx1101         : GPU16<0x46, [GFX11, MoreVgprs], EitherWave, Halves16>;
 defm gfx1102         : GPU16<0x47, [GFX11], EitherWave, Halves16>;
 defm gfx1103         : GPU16<0x44, [GFX11], EitherWave, Halves16>;
 defm gfx11_generic   : GPU16<0x1000054, [GFX11], EitherWave, Halves16>;
 defm gfx1150         : GPU16<0x43, [GFX11_5], EitherWave, Halves16>;
-defm gfx1151         : GPU16<0x4a, [GFX11_5], EitherWave, Halves16>;
+defm gfx1151         : GPU16<0x4a, [GFX11_5, MoreVgprs], EitherWave, Halves16>;
 defm gfx1152         : GPU16<0x55, [GFX11_5], EitherWave, Halves16>;
 defm gfx1153         : GPU16<0x58, [GFX11_5], EitherWave, Halves16>;
 
-defm gfx1200         : GPU16<0x48, [GFX12], EitherWave, Whole16>;
-defm gfx1201         : GPU16<0x4e, [GFX12], EitherWave, Whole16>;
+defm gfx1200         : GPU16<0x48, [GFX12, MoreVgprs], EitherWave, Whole16>;
+defm gfx1201         : GPU16<0x4e, [GFX12, MoreVgprs], EitherWave, Whole16>;
 defm gfx12_generic   : GPU16<0x1000059, [GFX12], EitherWave, Whole16>;
 defm gfx1250         : GPU16<0x549, [GFX12_5], [Wave32], Whole16>;
 defm gfx1251         : GPU16<0x55a, [GFX12_5, DoubleDpp], [Wave32], Whole16>;

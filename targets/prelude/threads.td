@@ -17,6 +17,9 @@ class LaneControl<string active> {
   list<Predicate> Predicates = [];
 }
 
+// What the first active thread has. If a `Legalize` rule takes it, threads may call different addresses.
+def first_thread : UnaryNode, WithEffects;
+
 // A stack for each thread, which grows up. A function's frame starts with its arguments on the stack. One that makes
 // calls keeps that start in `framePointer`, and an entry point's is at 0. `spill` is for threads' own registers.
 class ThreadFrame<FixedRegister stackPointer, FixedRegister framePointer, int alignment, Spill spill, int lanes>
@@ -34,6 +37,7 @@ class ThreadFrame<FixedRegister stackPointer, FixedRegister framePointer, int al
 
   // A group's threads have so many registers among them. The attribute's last number is the most threads in a group.
   int GroupRegisters;
+  int CallRegisters = GroupRegisters;  // The same, for a function that calls or is called.
   string GroupSizeAttribute;
   int LargestGroup;       // Without the attribute.
   int GroupSizeStep = 1;  // A group's size is rounded up to this,

@@ -48,6 +48,7 @@ export function readThreadFrame(def: Def, banks: readonly Def[], context: RuleCo
     groupSizeAttribute: def.string("GroupSizeAttribute"),
     largestGroup: count("LargestGroup"),
     groupSizeStep: count("GroupSizeStep"),
+    callRegisters: count("CallRegisters"),
     registerStep: count("RegisterStep"),
   };
 }

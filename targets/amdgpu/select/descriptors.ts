@@ -75,7 +75,7 @@ function printDescriptor(facts: KernelFacts, needs: KernelNeeds): string {
   if ((patterns.has("gfx942") || patterns.has("gfx11")) && facts.frame.hasStack)
     settings.set("enable_private_segment", 1);
   if (needs.hasDynamicStack) settings.set("uses_dynamic_stack", 1);
-  settings.set("next_free_vgpr", needs.vgprs).set("next_free_sgpr", needs.sgprs);
+  settings.set("next_free_vgpr", needs.vgprs + needs.agprs).set("next_free_sgpr", needs.sgprs);
   if (patterns.has("gfx90a")) settings.set("accum_offset", 4 * Math.ceil(needs.vgprs / 4));
   if (patterns.has("gfx10")) settings.set("wavefront_size32", Number(patterns.has("wavefrontsize32")));
   settings.set(

@@ -21,11 +21,19 @@ class WaveFrame<int lanes, bit hasDescriptor, int groupRegisters, list<Predicate
   let GroupSizeStep = 256;
   let RegisterStep = 16;
 }
-def : WaveFrame<64, true,  0x10000, [GFX9, Not<GFX90A>, Not<GFX10>]>;
-def : WaveFrame<64, true,  0x20000, [AnyOf<[GFX90A, GFX10]>, Not<FlatScratch>, Wave64]>;
-def : WaveFrame<32, true,  0x20000, [GFX10, Not<FlatScratch>, Wave32]>;
-def : WaveFrame<64, false, 0x20000, [FlatScratch, Wave64]>;
-def : WaveFrame<32, false, 0x20000, [FlatScratch, Wave32, Not<GFX12_5>]>;
+def : WaveFrame<64, true, 0x10000, [GFX9, Not<GFX90A>, Not<GFX10>]>;
+def : WaveFrame<64, true, 0x20000, [GFX10, Not<FlatScratch>, Wave64]>;
+def : WaveFrame<32, true, 0x20000, [GFX10, Not<FlatScratch>, Wave32]>;
+// On the compute line, llc's functions may take half of the registers as accumulators.
+let CallRegisters = 0x10000 in {
+  def : WaveFrame<64, true,  0x20000, [GFX90A, Not<GFX942>]>;
+  def : WaveFrame<64, false, 0x20000, [GFX942]>;
+}
+foreach lanes = [32, 64] in {
+  defvar where = [GFX11, Not<GFX12_5>, !if(!eq(lanes, 32), Wave32, Wave64)];
+  def : WaveFrame<lanes, false, 0x20000, where # [Not<MoreVgprs>]>;
+  def : WaveFrame<lanes, false, 0x30000, where # [MoreVgprs]>;
+}
 def : Meaning<V_WRITELANE_B32> { let Tied = ["vdst"]; }
 
 foreach shift = [5, 6] in let Predicates = [!if(!eq(shift, 5), Wave32, Wave64)] in {

@@ -68,7 +68,7 @@ let HasEffects = true in {
 }
 def : Divergence {
   let Divergent = [mbcnt_lo, mbcnt_hi, ds_permute, ds_bpermute, ds_swizzle];
-  let Uniform = [ballot, readfirstlane, readlane];
+  let Uniform = [ballot, first_thread, readfirstlane, readlane];
 }
 
 def : Pat<(i32 (ballot $c)), (S_AND_B32 $c, "exec_lo")>, From<Wave32>;
@@ -79,6 +79,7 @@ def : Legalize<(i32 (ballot $c)), (lo (i64 (ballot $c)))>, From<Wave64>;
 defvar InOneWord = [(setult 1, (size_of $x)), (setule (size_of $x), 32)];
 def : Pat<(readfirstlane $x), (V_READFIRSTLANE_B32 $x), InOneWord>;
 def : Pat<(readlane $x, $lane), (V_READLANE_B32 $x, $lane), InOneWord>, From<GFX8>;
+def : Legalize<(first_thread $x), (readfirstlane $x)>;
 def : Legalize<(readlane $x, (divergent $lane)), (readlane $x, (readfirstlane $lane))>;
 def : Legalize<(readfirstlane $x), (concat (readfirstlane (lo $x)), (readfirstlane (hi $x))), [(seteq (size_of $x), 64)]>;
 def : Legalize<(readlane $x, $lane), (concat (readlane (lo $x), $lane), (readlane (hi $x), $lane)), [(seteq (size_of $x), 64)]>;

@@ -9,6 +9,8 @@ export interface KernelFacts extends Omit<MachineFunction, "code"> {
 /** What a kernel and its callees use. */
 export interface KernelNeeds {
   readonly vgprs: number;
+  /** Only another compiler's function uses any. */
+  readonly agprs: number;
   readonly sgprs: number;
   /** For each work-item. */
   readonly stackBytes: number;
@@ -107,7 +109,8 @@ function describeKernel(facts: KernelFacts, needs: KernelNeeds): MetadataMap {
     wavefront_size: patterns.has("wavefrontsize32") ? 32 : 64,
     // vcc counts too, and before GFX10 so do flat_scratch and xnack_mask.
     sgpr_count: needs.sgprs + (patterns.has("gfx10") ? 2 : 6),
-    vgpr_count: needs.vgprs,
+    vgpr_count: needs.vgprs + needs.agprs,
+    ...(needs.agprs > 0 && { agpr_count: needs.agprs }),
     max_flat_workgroup_size: largestGroup(facts),
     reqd_workgroup_size: sizes("reqd_work_group_size"),
     workgroup_size_hint: sizes("work_group_size_hint"),

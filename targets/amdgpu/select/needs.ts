@@ -35,6 +35,7 @@ export class ModuleNeeds {
       );
     const needs = {
       vgprs: Math.max(1, counts[vector]),
+      agprs: 0,
       sgprs: counts[scalar],
       stackBytes: frameSize,
       hasDynamicStack: false,
@@ -42,6 +43,7 @@ export class ModuleNeeds {
     const atWorst = frame.makesCalls
       ? {
           vgprs: Math.min(usable(vector), frame.registerLimit),
+          agprs: patterns.has("gfx90a") ? Math.min(usable(vector), frame.registerLimit) : 0,
           sgprs: usable(scalar),
           stackBytes: 0,
           hasDynamicStack: true,
@@ -58,15 +60,16 @@ export class ModuleNeeds {
     // In a recursion, this function's other callees are not yet counted.
     if (this.totals.has(name)) return this.totals.get(name) ?? own.atWorst;
     this.totals.set(name, undefined);
-    let { vgprs, sgprs, stackBytes, hasDynamicStack } = own;
+    let { vgprs, agprs, sgprs, stackBytes, hasDynamicStack } = own;
     for (const callee of own.callees) {
       const needs = callee !== undefined && this.own.has(callee) ? this.of(callee) : own.atWorst;
       vgprs = Math.max(vgprs, needs.vgprs);
+      agprs = Math.max(agprs, needs.agprs);
       sgprs = Math.max(sgprs, needs.sgprs);
       stackBytes = Math.max(stackBytes, own.stackBytes + needs.stackBytes);
       hasDynamicStack ||= needs.hasDynamicStack;
     }
-    const total = { vgprs, sgprs, stackBytes, hasDynamicStack };
+    const total = { vgprs, agprs, sgprs, stackBytes, hasDynamicStack };
     this.totals.set(name, total);
     return total;
   }

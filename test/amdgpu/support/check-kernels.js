@@ -41,7 +41,12 @@ export function llvmOptions(id) {
   return [`-mcpu=${cpu}`, ...(mode ? ["-mattr=+wavefrontsize64"] : [])];
 }
 
-export const llc = (id, ir) => tool("llc-22", ["-O2", ...llvmOptions(id), "-o", "-"], ir);
+/** llc guesses that a function from another file needs no more registers than those in this one. */
+export function llc(id, ir) {
+  return tool("llc-22", ["-O2", ...llvmOptions(id), "-o", "-"], ir)
+    .replace(/(?<=\.set amdgpu\.max_num_vgpr, )\d+/, /^gfx1[12]00/.test(id) ? "192" : "128")
+    .replace(/(?<=\.set amdgpu\.max_num_sgpr, )\d+/, "102");
+}
 
 /** The bytes of a code object, from files of assembly that llvm-mc takes. */
 export function linkKernels(id, ...assemblies) {
@@ -57,20 +62,29 @@ export function linkKernels(id, ...assemblies) {
   });
 }
 
+/** What a kernel writes. */
+export async function wordsOf(id, code, kernel) {
+  const codec = (await import(`tdgen/amdgpu/${id}`)).default;
+  const args = [new Uint32Array(ITEMS * WORDS), INPUT, ...SCALARS.map((each) => ({ value: Uint32Array.of(each) }))];
+  const emulator = new Emulator(codec, semantics, { processor: id, maxSteps: 5e7 });
+  runKernel(emulator, code, { kernel, grid: [ITEMS], group: [ITEMS], args });
+  return args[0];
+}
+
 /** A line for each kernel that faults or writes a wrong word. */
 export async function wrongKernels(id, code, { seeds, wanted }) {
-  const codec = (await import(`tdgen/amdgpu/${id}`)).default;
-  return seeds.flatMap((seed, at) => {
-    const args = [new Uint32Array(ITEMS * WORDS), INPUT, ...SCALARS.map((each) => ({ value: Uint32Array.of(each) }))];
+  const lines = [];
+  for (const [at, seed] of seeds.entries()) {
     try {
-      const emulator = new Emulator(codec, semantics, { processor: id, maxSteps: 5e7 });
-      runKernel(emulator, code, { kernel: `k${seed}`, grid: [ITEMS], group: [ITEMS], args });
+      const words = await wordsOf(id, code, `k${seed}`);
+      const wrong = wanted[at].split(" ").findIndex((word, index) => Number(word) !== words[index]);
+      if (wrong >= 0)
+        lines.push(`k${seed} on ${id}: word ${wrong % WORDS} of item ${Math.floor(wrong / WORDS)} is wrong`);
     } catch (fault) {
-      return `k${seed} on ${id}: ${fault.message}`;
+      lines.push(`k${seed} on ${id}: ${fault.message}`);
     }
-    const wrong = wanted[at].split(" ").findIndex((word, index) => Number(word) !== args[0][index]);
-    return wrong < 0 ? [] : `k${seed} on ${id}: word ${wrong % WORDS} of item ${Math.floor(wrong / WORDS)} is wrong`;
-  });
+  }
+  return lines;
 }
 
 export async function selectorOf(id) {

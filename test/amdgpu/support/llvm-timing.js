@@ -57,7 +57,9 @@ function readFunctions(listing) {
     if (label) open(label);
     else {
       const renamed = OLD_NAMES.reduce((name, [now, old]) => name.replace(now, old), real);
-      const opcode = SHARED_NAME.test(renamed) ? renamed.replace(/(_(vi|gfx\w+))+$/, "") : real;
+      const opcode = SHARED_NAME.test(renamed)
+        ? renamed.replace(/((?<=LANE_B32)_e(32|64))?(_(vi|gfx\w+))+$/, "")
+        : real;
       const operands = Array.from(rest.matchAll(/<MCOperand (\w+):([^>]*)>/g), ([, kind, value]) => ({ kind, value }));
       functions.at(-1).blocks.at(-1).code.push({ text, opcode, operands });
       if (/^S_C?BRANCH|^S_(ENDPGM|SETPC)/.test(opcode)) open(undefined);
@@ -83,6 +85,7 @@ function machineFunction({ name, blocks }, isKernel) {
 function machineInstruction({ text, opcode, operands }) {
   const given = operands.map(({ kind, value, block }) => {
     if (kind === "Reg") return `$${value.replace(/_(ci|vi|gfx\w+)$/, "").toLowerCase()}`;
+    if (kind === "Imm" && /^S_[GS]ETREG/.test(opcode)) return BigInt.asIntN(16, BigInt(value));
     return block !== undefined ? `%bb.${block}` : kind === "Imm" ? value : "12345";
   });
   const results = given.splice(0, NO_RESULT.test(opcode) ? 0 : TWO_RESULTS.test(opcode) ? 2 : 1);
@@ -95,6 +98,7 @@ function machineInstruction({ text, opcode, operands }) {
 function implicitOperands(text, opcode) {
   if (opcode.includes("SAVEEXEC")) return ["implicit-def $exec", "implicit-def $scc", "implicit $exec"];
   if (opcode.includes("BRANCH_EXEC")) return ["implicit $exec"];
+  if (/^S_(BUFFER_)?LOAD/.test(opcode)) return [];
   if (opcode.startsWith("S_")) return ["implicit-def $scc", "implicit $scc", "implicit-def $mode", "implicit $mode"];
   if (/^V_(READ|WRITE)LANE/.test(opcode)) return [];
   if (!opcode.startsWith("V_")) return ["implicit $exec", "implicit $m0", "implicit $flat_scr"];

@@ -102,7 +102,9 @@ ${body}}\n`;
     while (this.left > 0) lines.push(this.statement({ depth: 0, counters: [], labels: [] }));
     const stir = (names) => names.map((each, at) => `${each} += ${names[(at + 1) % names.length]} >> 3;`).join(" ");
     if (pressed)
-      lines.push(`for (word i = 0; i < p - 3; i++) { ${stir(this.uniform)} if (v0 & 2) { ${stir(this.divergent)} } }`);
+      lines.push(
+        `for (word i = 0; i <= (p & 3); i++) { ${stir(this.uniform)} if (v0 & 2) { ${stir(this.divergent)} } }`,
+      );
     return `${lines.join("\n")}\n${this.leave}\n`;
   }
 

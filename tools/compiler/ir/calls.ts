@@ -6,6 +6,7 @@ import type { Operations } from "../../../runtime/match/types.ts";
 import { I32, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { makeCall } from "../abi/calls.ts";
+import { callEach, mayCallApart } from "../abi/each-callee.ts";
 import type { Passed } from "../abi/places.ts";
 import { isHarmless, refuseAttribute } from "./attributes.ts";
 import { onEachLane, readArithmetic } from "./floats.ts";
@@ -63,7 +64,10 @@ export function readCall(reading: FunctionScope, flags: readonly string[], span:
   const isLast = isMarked && !args.some(({ copied }) => copied) && returnsResult(reading, leading.attributes);
   const has = (attribute: string): boolean =>
     attribute !== "" && reading.module.callees.of(global).has(`"${attribute}"`);
-  const leaves = makeCall(ssa, { callee, convention, args, result, isLast, has });
+  const request = { callee, convention, args, result, isLast, has };
+  const leaves = mayCallApart(ssa, callee)
+    ? callEach(ssa, callee, (address) => makeCall(ssa, { ...request, callee: address }) as Node[])
+    : makeCall(ssa, request);
   if (leaves === undefined) reading.hasLeft = true;
   else if (flags.includes("musttail")) fail("this call cannot be made as a jump, which 'musttail' needs", span);
   const results = leaves ?? result.leaves.map((leaf) => values.graph.undef(leaf.type));

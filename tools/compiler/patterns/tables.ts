@@ -68,6 +68,7 @@ export interface ThreadFrameRules {
   readonly groupSizeAttribute: string;
   readonly largestGroup: number;
   readonly groupSizeStep: number;
+  readonly callRegisters: number;
   readonly registerStep: number;
 }
 

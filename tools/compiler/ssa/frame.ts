@@ -31,11 +31,10 @@ export class StackFrame {
   savedArgumentBytes = 0;
   /** The symbols that it calls. Undefined stands for any that it calls by address. */
   readonly callees = new Set<string | undefined>();
-  /** The most registers that each thread may have. */
-  registerLimit = Number.POSITIVE_INFINITY;
   /** For each register whose lanes hold others: where its old value is kept. */
   laneSlots: readonly number[] = [];
   private readonly isEntryPoint: boolean;
+  private groupSize = 1;
   private spills = false;
   private laneRegisterCount = 0;
   private laneCount = 0;
@@ -86,9 +85,16 @@ export class StackFrame {
   /** `attribute` ends in the most threads that a group may have. */
   limitRegisters(attribute: (name: string) => string | undefined): void {
     if (this.rules?.threads === undefined) return;
-    const { groupRegisters, groupSizeAttribute, largestGroup, groupSizeStep, registerStep } = this.rules.threads;
+    const { groupSizeAttribute, largestGroup, groupSizeStep } = this.rules.threads;
     const size = Math.min(Number(attribute(groupSizeAttribute)?.match(/\d+\s*$/)?.[0]) || largestGroup, largestGroup);
-    this.registerLimit = Math.floor(groupRegisters / roundUp(size, groupSizeStep) / registerStep) * registerStep;
+    this.groupSize = roundUp(size, groupSizeStep);
+  }
+
+  /** The most registers that each thread may have. */
+  get registerLimit(): number {
+    const { groupRegisters, callRegisters, registerStep } = (this.rules as FrameRules).threads as ThreadFrameRules;
+    const all = this.isEntryPoint && !this.makesCalls ? groupRegisters : callRegisters;
+    return Math.floor(all / this.groupSize / registerStep) * registerStep;
   }
 
   /** Asking fixes it. */

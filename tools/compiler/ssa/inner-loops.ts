@@ -13,15 +13,7 @@ export interface LoopTrip {
 export function addLoop(ssa: SsaFunction, first: Node, trip: (variable: Node) => LoopTrip, enters?: Node): void {
   const { graph } = ssa;
   const head = graph.home as BasicBlock;
-  const [body, tail] = [new BasicBlock(graph.start), new BasicBlock(graph.start)];
-  // Until then, the tail dominates what the head did, and the body nothing.
-  body.enter = head.enter;
-  body.leave = -1;
-  tail.enter = head.enter;
-  tail.leave = head.leave;
-  tail.successors = head.successors;
-  for (const edge of tail.successors) edge.from = tail;
-  head.successors = [];
+  const [body, tail] = addBlocksWithin(ssa, 1);
   connect(head, body, [first]);
   if (enters) {
     connect(head, tail);
@@ -31,6 +23,22 @@ export function addLoop(ssa: SsaFunction, first: Node, trip: (variable: Node) =>
   connect(body, body, [next]);
   connect(body, tail);
   endInBranch(graph, body, repeats);
-  ssa.blocks.push(body, tail);
   graph.home = tail;
+}
+
+/** Makes so many blocks, and then a tail that takes over the successors of the block that is being read. */
+export function addBlocksWithin({ graph, blocks }: SsaFunction, count: number): BasicBlock[] {
+  const head = graph.home as BasicBlock;
+  const added = Array.from({ length: count + 1 }, () => new BasicBlock(graph.start));
+  const tail = added[count];
+  // Until the blocks are ordered, the tail dominates what the head did, and the others nothing.
+  for (const block of added) {
+    block.enter = head.enter;
+    block.leave = block === tail ? head.leave : -1;
+  }
+  tail.successors = head.successors;
+  for (const edge of tail.successors) edge.from = tail;
+  head.successors = [];
+  blocks.push(...added);
+  return added;
 }

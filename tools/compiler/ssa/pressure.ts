@@ -22,7 +22,9 @@ class NodeState {
   }
 }
 
-const isLeaf = ({ args, pinned }: Node): boolean => args.length === 0 && !pinned;
+/** An argument may be the result of the call before it. */
+const keepsPlace = ({ op, pinned }: Node): boolean => pinned || op === "load" || op === "argument";
+const isLeaf = (node: Node): boolean => node.args.length === 0 && !keepsPlace(node);
 const bitsOf = ({ op, type }: Node): number => (op === "imm" ? 0 : Math.max(32, type.bits));
 
 /** `nodes` are the live ones, each after its operands. So is the result. */
@@ -64,7 +66,7 @@ class NodeOrder {
     this.liveBits = 0;
     this.candidates = [];
     this.nextCandidate = 0;
-    for (const node of nodes) if (node.pinned || node.op === "load") this.demand(node);
+    for (const node of nodes) if (keepsPlace(node)) this.demand(node);
     for (const node of nodes) if (this.stateOf(node).users.length === 0) this.demand(node);
   }
 
@@ -94,7 +96,7 @@ class NodeOrder {
   }
 
   private frees(node: Node): boolean {
-    if (this.stateOf(node).isIssued || node.pinned || node.op === "load") return false;
+    if (this.stateOf(node).isIssued || keepsPlace(node)) return false;
     let freed = 0;
     for (const arg of node.args) if (this.stateOf(arg).uses === 1) freed += bitsOf(arg);
     return freed >= bitsOf(node);
