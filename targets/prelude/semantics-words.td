@@ -23,6 +23,7 @@ def meaning;      // (meaning) is what the instruction's Meaning states, and (me
 // Places and values.
 def element;      // (element place, index), whose size is that of its type. The first is the lowest.
 def in_lane;      // (in_lane value, lane)
+def in_space;     // (in_space number, address, load) or (in_space number, address, value, store), for checking patterns.
 def new;          // (new value), with registers as this instruction or packet has set them.
 def written;      // (written register): whether it has been set so far in this packet.
 def system_call;  // (system_call number, argument, ...)
@@ -30,6 +31,7 @@ def ask;          // (ask "name", value, ...): a value from the host.
 def this_pc;
 def next_pc;
 def this_lane;
+def own_lane : SDNode<i32, []>;  // The same, in a `Definition`.
 
 // What is known before the instruction runs.
 def has;             // (has $operand), (has $operand, "tag or part")

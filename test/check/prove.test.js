@@ -26,6 +26,11 @@ def ST : Bits<20>, Instruction<"st $a, $b", (outs), (ins Reg:$a, Reg:$b)>, Perfo
 def LD : Bits<21>, Instruction<"ld $d, $a", (outs Reg:$d), (ins Reg:$a)>, Performs<[(set $d, (Mem $a))]>;
 `;
 
+const MIRROR = `${MEMORY}
+def LDM : Bits<22>, Instruction<"ldm $d, $a", (outs Reg:$d), (ins Reg:$a)>, Performs<[(set $d, (in_space 5, $a, (Mem (not $a))))]>;
+def STM : Bits<23>, Instruction<"stm $a, $b", (outs), (ins Reg:$a, Reg:$b)>, Performs<[(in_space 5, $a, $b, (set (Mem (not $a)), $b))]>;
+`.replace('"memory", 32>;', '"memory", 32> { let AddressSpaces = [0]; }');
+
 test("a rule that is wrong for one input passes the samples, and not the proof", (t) => {
   t.is(outcome(t, RARE, {}), "checked 1 pattern, and could not check 0");
   const [, found] = /^with \$a = i32 (\w+), the source is i1 0x1 and the result is 0x0$/.exec(outcome(t, RARE));
@@ -103,6 +108,36 @@ for (const [subject, rule, from, to] of [
     "(XOR (i32",
   ],
   [
+    "an atomic operation whose value is unused",
+    `${MEMORY}${COMPILER}def : Pat<(one_use (atomic_xchg i32:$v, i32:$p, 0, $order, $scope)), (ST $p, $v)>;`,
+    "(one_use (",
+    "(same (",
+  ],
+  [
+    "a load from a space that no memory holds",
+    `${MIRROR}def : Pat<(i32 (load (add i32:$p, 4), 5, $align)), (LDM (ADDI $p, 4))>;`,
+    "(ADDI $p, 4)",
+    "(ADDI $p, 8)",
+  ],
+  [
+    "a store to such a space",
+    `${MIRROR}def : Pat<(store i32:$v, i32:$p, 5, $align), (STM $p, $v)>;`,
+    "(STM $p, $v)",
+    "(STM $v, $p)",
+  ],
+  [
+    "a signed remainder",
+    "def size : PatFrag<(ops node:$x), (smax $x, (sub 0, $x))>; def : Rewrite<(srem i32:$a, $b), (select (setlt $a, 0), (sub 0, (urem (size $a), (size $b))), (urem (size $a), (size $b)))>;",
+    "(setlt $a, 0)",
+    "(setlt $b, 0)",
+  ],
+  [
+    "a narrow quotient",
+    "def : Rewrite<(sdiv i16:$a, $b), (sext (sdiv (i8 (extract $a, 0)), (extract $b, 0))), [(setult 9, (sign_bits $a)), (setult 8, (sign_bits $b))]>;",
+    "setult 9",
+    "setult 8",
+  ],
+  [
     "lanes",
     "def v2i16 : VectorOf<2, i16>; def : Pat<(xor v2i16:$a, $b), (XOR $a, $b)>;",
     "(xor v2i16:$a, $b), (XOR",
@@ -133,6 +168,11 @@ for (const [subject, rule, from, to] of [
     );
   });
 }
+
+test("a rule that changes a space for a memory is unchecked, since the two may overlap", (t) => {
+  const rule = `${MIRROR}def R : Pat<(i32 (load i32:$p, 0, $align)), (LDM $p)>;`;
+  t.is(outcome(t, rule), "R is unchecked because an operation has no definition");
+});
 
 test("a hook that guarantees nothing leaves its rule unchecked", (t) => {
   const rule = 'def fits : GuardHook<"./h.ts", "fits">; def R : Rewrite<(srl i32:$c, 4), (i32 0), [(fits $c)]>;';

@@ -21,6 +21,16 @@ export interface TypedTree {
   value: bigint;
   register?: Register;
   variable?: LocalVariable;
+  /** On a `do` that `in_space` made: what it amounts to, for checking patterns. */
+  access?: SpaceAccess;
+}
+
+export interface SpaceAccess {
+  /** An address space of LLVM IR. */
+  readonly space: number;
+  readonly address: TypedTree;
+  /** A load has none. */
+  readonly stored: TypedTree | undefined;
 }
 
 export interface LocalVariable {
@@ -149,6 +159,8 @@ class Elaboration {
         return this.call(String(args[0]), args.slice(1), scope);
       case "do":
         return this.block(args, scope);
+      case "in_space":
+        return this.inSpace(args, scope);
       case "var":
         if (args.length !== 2) refuse("write (var $name, value)");
         return this.declare(op, args[0], this.read(args[1], scope), scope);
@@ -172,6 +184,17 @@ class Elaboration {
         if (args.length > 2) return this.read([op, [op, ...args.slice(0, -1)], args[args.length - 1]], scope);
     }
     return this.apply(op, args, scope);
+  }
+
+  private inSpace([space, ...others]: readonly Formula[], scope: LocalNames): TypedTree {
+    if (typeof space !== "number" || others.length < 2 || others.length > 3)
+      refuse("write (in_space number, address, load) or (in_space number, address, value, store)");
+    const [address, stored] = others
+      .slice(0, -1)
+      .map((each) => this.typed(this.read(each, scope), new TypeSlot(), "in_space"));
+    const body = this.block(others.slice(-1), scope, stored === undefined);
+    if (!stored) this.typed(body, new TypeSlot(), "in_space");
+    return this.make("do", [body], body.slot, { access: { space, address, stored } });
   }
 
   private register(register: Register): TypedTree {

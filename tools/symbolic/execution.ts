@@ -114,6 +114,8 @@ export class SymbolicExecution implements PlaceContext, QueryContext {
     const type = typeOf(tree);
     const { bits } = type;
     if (this.isOperand(tree)) return operands.read(this.operandOf(tree), type);
+    if (tree.access && surroundings.memoryOfSpace)
+      return state.load(surroundings.memoryOfSpace(tree.access.space), this.value(tree.access.address), bits);
     switch (op) {
       case "number":
         return number(tree.value, bits);
@@ -186,9 +188,11 @@ export class SymbolicExecution implements PlaceContext, QueryContext {
   }
 
   private statement(tree: TypedTree): void {
-    const { state } = this;
-    const { op, args, variable } = tree as Required<TypedTree>;
-    if (op === "do") for (const each of args) this.statement(each);
+    const { state, surroundings } = this;
+    const { op, args, variable, access } = tree as Required<TypedTree>;
+    if (access?.stored && surroundings.memoryOfSpace)
+      state.store(surroundings.memoryOfSpace(access.space), this.value(access.address), this.value(access.stored));
+    else if (op === "do") for (const each of args) this.statement(each);
     else if (op === "set") this.write(args[0], this.value(args[1]));
     else if (op === "var") this.variables.set(variable, { value: this.value(args[0]), path: state.path });
     else if (op === "cond") {

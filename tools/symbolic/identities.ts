@@ -1,7 +1,7 @@
 // What each operator comes to on operands of some shapes. A commutative operator's constant is its second operand.
 import { integerType } from "../semantics/scalar-types.ts";
 import { type BitVector, isAllOnes, isZero, number } from "./expression.ts";
-import { allOf, apply, choose, not, plus } from "./simplify.ts";
+import { allOf, apply, choose, equals, not, plus } from "./simplify.ts";
 import { alongside, fill, join, partsOf, repeatedBit, resize, slice } from "./slices.ts";
 
 /** `bits` is the size of the result. */
@@ -16,7 +16,7 @@ const inverseOf = ({ op, args }: BitVector): BitVector | undefined =>
   op === "xor" && isAllOnes(args[1]) ? args[0] : undefined;
 
 /** An expression as another one plus a constant. */
-function withOffset(sum: BitVector): [BitVector, bigint] {
+export function withOffset(sum: BitVector): [BitVector, bigint] {
   return sum.op === "add" && sum.args[1].value !== undefined ? [sum.args[0], sum.args[1].value] : [sum, 0n];
 }
 
@@ -94,6 +94,31 @@ function highProduct(isSigned: boolean): OperatorIdentity {
     slice(apply("mul", resize(a, 2 * bits, isSigned), resize(b, 2 * bits, isSigned)), bits, bits);
 }
 
+/** How few of its low bits an expression is an extension of. */
+function significantBits(whole: BitVector, isSigned: boolean): number {
+  const top = partsOf(whole).at(-1) as BitVector;
+  const rest = whole.bits - top.bits;
+  const isExtension = rest > 0 && top === fill(isSigned ? slice(whole, rest - 1, 1) : number(0, 1), top.bits);
+  return isExtension ? rest : whole.bits;
+}
+
+/** Extended numbers are divided before they are extended. Only the least over -1 then gives another quotient. */
+function division(op: "udiv" | "urem" | "sdiv" | "srem"): OperatorIdentity {
+  const isSigned = op.startsWith("s");
+  return (a, b, _, bits) => {
+    if (!isSigned && b.value && (b.value & (b.value - 1n)) === 0n)
+      return op === "urem"
+        ? apply("and", a, plus(b, -1))
+        : apply("srl", a, number(b.value.toString(2).length - 1, bits));
+    const size = Math.max(significantBits(a, isSigned), significantBits(b, isSigned));
+    if (size === bits) return undefined;
+    const narrow = resize(apply(op, slice(a, 0, size), slice(b, 0, size)), bits, isSigned);
+    const half = 1n << BigInt(size - 1);
+    const overflows = allOf([equals(slice(a, 0, size), half), equals(slice(b, 0, size), -1)]);
+    return op === "sdiv" ? choose(overflows, number(half, bits), narrow) : narrow;
+  };
+}
+
 function equal(a: BitVector, b: BitVector): BitVector | undefined {
   if (a === b) return number(1, 1);
   if (a.bits === 1) return not(apply("xor", a, b));
@@ -139,6 +164,7 @@ export const IDENTITIES: ReadonlyMap<string, OperatorIdentity> = new Map(
     ...{ and: bitwise("and"), or: bitwise("or"), xor: bitwise("xor") },
     ...{ shl: shift("shl"), srl: shift("srl"), sra: shift("sra") },
     ...{ add, mul: multiply, mulhu: highProduct(false), mulhs: highProduct(true) },
+    ...{ udiv: division("udiv"), urem: division("urem"), sdiv: division("sdiv"), srem: division("srem") },
     ...{ zext: resized, anyext: resized, trunc: resized, bitcast: resized, seteq: equal, setult: below, select },
     sub: (a, b, _, bits) => (a === b ? number(0, bits) : b.value === undefined ? undefined : plus(a, -b.value)),
     sext: (a, _, __, bits) => resize(a, bits, true),

@@ -18,6 +18,8 @@ export interface Surroundings {
   register(file: FileLayout, index: number, lane: BitVector | undefined): BitVector;
   /** So many bytes, of which the first is lowest. */
   load(memory: string, address: BitVector, size: number): BitVector;
+  /** If it is set, `in_space` is an access to the memory that this names, and its body is not run. */
+  memoryOfSpace?(space: number): string;
   /** Bits that nothing defines. */
   garbage(bits: number): BitVector;
 }

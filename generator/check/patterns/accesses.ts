@@ -25,6 +25,9 @@ export function memoryOf({ setting }: RuleSide, space: BitVector | bigint): stri
   return isOnly ? [...names][0] : addressSpaces?.get(Number(typeof space === "bigint" ? space : space.value));
 }
 
+/** One that no memory holds is a memory of its own. It may overlap the others, so both sides of a rule must use it. */
+export const spaceAsMemory = (space: number | bigint | string): string => `address space ${space}`;
+
 /** An access that is not aligned as it says is undefined. */
 function access(side: RuleSide, type: ValueType, [at, space, alignment]: readonly TypedBits[]): [string, BitVector] {
   const memory = memoryOf(side, space.bits);
@@ -32,12 +35,13 @@ function access(side: RuleSide, type: ValueType, [at, space, alignment]: readonl
     side.setting.target.semantics?.table.memories.find(({ name }) => name === memory) ?? {};
   if (type.bits % 8 !== 0 || at.type.lanes > 1 || at.type.isFloat || addressBits !== at.type.bits)
     throw new NeverTyped();
-  if (memory === undefined) side.undefinedOperations.add(`address space ${space.bits.id}`);
+  const own = spaceAsMemory(space.bits.value ?? `#${space.bits.id}`);
+  if (memory === undefined) side.undefinedOperations.add(own);
   const address = side.definite(at);
   const below = plus(alignment.bits, -1);
   const isPower = allOf([not(equals(alignment.bits, 0)), equals(apply("and", alignment.bits, below), 0)]);
   side.misdeeds.push(not(isPower), not(equals(apply("and", address, resize(below, address.bits)), 0)));
-  return [memory ?? `of space ${space.bits.id}`, address];
+  return [memory ?? own, address];
 }
 
 /** Lanes lie in order, whatever the order of the bytes within them. */

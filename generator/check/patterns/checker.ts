@@ -51,7 +51,7 @@ export class RuleChecker {
   rule(rule: RuleModel, processors: readonly CheckedProcessor[]): Verdict {
     const choices = typeChoices(rule, this.prover ? PROVED_SIZES : SAMPLED_SIZES, this.namedTypes);
     return this.decide(
-      choices.map((choice) => equationOf(rule, choice)),
+      choices.map((choice) => equationOf(rule, choice, this.selection)),
       this.prover ? processors : oneOfEachKind(processors, rule.instructions),
     );
   }

@@ -17,7 +17,7 @@ import { refuse } from "../../../tools/semantics/table.ts";
 import { type BitVector, isZero, variable } from "../../../tools/symbolic/expression.ts";
 import { allOf, anyOf, equals, isBelow, not } from "../../../tools/symbolic/simplify.ts";
 import { join } from "../../../tools/symbolic/slices.ts";
-import type { NodePattern, RuleModel } from "../../model/types/patterns.ts";
+import type { NodePattern, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { isScratch } from "./assignments.ts";
 import { compareJumps, compareStores, compareTraps, compareValues, hex, type SideComparison } from "./comparisons.ts";
 import { type RuleSetting, RuleSide } from "./side.ts";
@@ -38,6 +38,8 @@ export interface Equation {
   result(side: RuleSide): TypedBits | undefined;
   /** Whether its source is arithmetic on floats, which may give any NaN. */
   readonly computesFloat: boolean;
+  /** Whether its source is there only for its effect. */
+  readonly isUnused?: boolean;
   readonly named: ReadonlyMap<string, TypedBits>;
 }
 
@@ -51,7 +53,7 @@ export function unknownValue(name: string, type: ValueType, isConstant: boolean)
 
 export const computesFloat = (op = ""): boolean => op === "fmuladd" || /[Ff]/.test(laneOperatorOf(op)?.result ?? "");
 
-export function equationOf(rule: RuleModel, typeOf: TypeChoice): Equation {
+export function equationOf(rule: RuleModel, typeOf: TypeChoice, { operations }: Selection): Equation {
   const leaves = new Map<NodePattern | number, TypedBits>();
   const named = new Map<string, TypedBits>();
   const evaluate = (shape: NodePattern, slots: TypedBits[], side: RuleSide): TypedBits => {
@@ -74,6 +76,8 @@ export function equationOf(rule: RuleModel, typeOf: TypeChoice): Equation {
   return {
     named,
     computesFloat: computesFloat(rule.shape.op),
+    // An effect's place in its block counts as one use.
+    isUnused: rule.shape.checks.includes("one_use") && operations.get(rule.shape.op ?? "")?.hasEffects,
     source: (side) => evaluate(rule.shape, [], side),
     result(side) {
       const { setting } = side;
@@ -135,7 +139,7 @@ export function claimOf(equation: Equation, setting: RuleSetting): Claim | undef
       ]
     : [expected, alternative, resized(given, expected.type, result)];
   const comparisons = [
-    ...(hasValue ? [compareValues(wanted, otherwise, actual, equation.computesFloat)] : []),
+    ...(hasValue && !equation.isUnused ? [compareValues(wanted, otherwise, actual, equation.computesFloat)] : []),
     compareStores(source, result),
     compareJumps(source, result),
     compareTraps(source, result),

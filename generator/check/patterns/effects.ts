@@ -10,7 +10,15 @@ import { apply } from "../../../tools/symbolic/simplify.ts";
 import { resize, slice } from "../../../tools/symbolic/slices.ts";
 import { NO_INSTRUCTION, unknownSurroundings } from "../../../tools/symbolic/start.ts";
 import type { Form, OperandKind } from "../../model/types/index.ts";
-import { defaultMeaning, fieldOfNumber, namedMeanings, plainField, registersFor } from "./operand-meanings.ts";
+import { spaceAsMemory } from "./accesses.ts";
+import {
+  applyModifiers,
+  defaultMeaning,
+  fieldOfNumber,
+  meaningOfText,
+  plainField,
+  registersFor,
+} from "./operand-meanings.ts";
 import type { SharedMachine } from "./processors.ts";
 import type { RegisterHolder } from "./registers.ts";
 
@@ -37,6 +45,8 @@ export interface InstructionEffect {
   readonly stores: readonly ByteStore[];
   readonly jumps: readonly ConditionalJump[];
   readonly traps: BitVector;
+  /** The address spaces that it reaches by `in_space`, as memories. */
+  readonly spaces: readonly string[];
   /** A register of the selector's that it sets, although it is no output. */
   readonly clobbered: string | undefined;
 }
@@ -131,15 +141,16 @@ export function effectOf(
     ...form.constants,
     ...optional.map((each) => [each.name, each.optional?.default]),
   ]);
-  for (const word of modifiers.match(/\S+/g) ?? []) {
-    if (operands[word] !== false) refuse("a modifier is text that only an assembler can read");
-    operands[word] = true;
-    fields[word] = 1;
-  }
+  applyModifiers(`${spec.suffix ?? ""} ${modifiers}`, optional, operands, fields);
   const [given, numbers] = [new Map<string, BitVector>(), new Map<string, BitVector>()];
   const picker = new RegisterPicker(machine);
   const own = Object.assign(Object.create(semantics), { isIn: subject.isIn });
-  const execution = new SymbolicExecution(own, surroundingsOf(machine, given));
+  const spaces = new Set<string>();
+  const memoryOfSpace = (space: number): string => {
+    spaces.add(spaceAsMemory(space));
+    return spaceAsMemory(space);
+  };
+  const execution = new SymbolicExecution(own, { ...surroundingsOf(machine, given), memoryOfSpace });
   const place = (name: string, choice: RegisterChoice | undefined): Register => {
     const register = picker.pick(name, kindOf(name), choice);
     operands[name] = register;
@@ -155,7 +166,10 @@ export function effectOf(
       const size = bits.bits / register.count;
       for (const [at, key] of keysOf(register).entries()) given.set(key, slice(bits, at * size, size));
     } else if (text !== undefined) {
-      const meaning = /^-?\d+$/.test(text) ? BigInt(text) : namedMeanings(kind).find(([each]) => each === text)?.[1];
+      const meaning = meaningOfText(
+        form.operands.find((each) => each.name === name),
+        text,
+      );
       operands[name] = meaning ?? refuse("an operand is text that only an assembler can read");
     } else {
       const field = fieldOfNumber(kind, range);
@@ -207,6 +221,7 @@ export function effectOf(
     stores: state.stores,
     jumps: state.jumps,
     traps: state.traps,
+    spaces: [...spaces],
     clobbered: strayOperand ? `$${strayOperand}` : stray?.file.file,
   };
 }

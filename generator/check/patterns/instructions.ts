@@ -86,6 +86,8 @@ function give(side: RuleSide, { inputs }: InstructionSpec, index: number, value:
   const isTaken = (choice: RegisterChoice): boolean =>
     (inputs[index].registers.find((each) => each.bank === choice.bank && hasRoom(each)) ?? choice) === choice;
   const holdings = holdingsOf(inputs[index]).filter(({ choice }) => (choice ? isTaken(choice) : !value.output));
+  const isLeftOut = text === "" && holdings.length === 0 && bits.value !== undefined;
+  if (isLeftOut) return { value, holding: { key: '""', text } };
   // A label has no range, and neither has a number that is given as text.
   if (text === "" || holdings.length === 0) return { value, holding: { key: "any" }, written: resize(bits, 64, true) };
   const holding =
@@ -138,6 +140,7 @@ function bySemantics(
     side.stores.push({ memory, address: own(address), byte: own(byte), when: own(when) });
   for (const { target, when } of effect.jumps) side.jumps.push({ target: own(target), when: own(when) });
   side.traps.push(own(effect.traps));
+  for (const space of effect.spaces) side.undefinedOperations.add(space);
   // The register that a call links is the calling convention's business.
   if (effect.clobbered && effect.jumps.length === 0)
     side.clobber ??= `${name} also sets ${effect.clobbered}, which is not among its outputs: give it a Meaning that says so`;

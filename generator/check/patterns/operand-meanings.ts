@@ -1,6 +1,7 @@
 // The operands and fields of an instruction that selection makes, as decoding it would give them.
 import type { NumberRange, RegisterChoice } from "../../../runtime/match/types.ts";
 import { type OperandMeaning, type Register, registerCalled, withTag } from "../../../runtime/operands/meaning.ts";
+import { refuse } from "../../../tools/semantics/table.ts";
 import { lowBits } from "../../model/types/bits.ts";
 import type { ImmediateKind, Operand, OperandKind } from "../../model/types/index.ts";
 import { isFlag, tagsOf } from "../../model/types/tags.ts";
@@ -8,6 +9,28 @@ import { isFlag, tagsOf } from "../../model/types/tags.ts";
 /** What an operand means when the text leaves it out. */
 export function defaultMeaning(operand: Operand): OperandMeaning {
   return meaningOfOperand(operand, operand.optional?.default ?? 0) ?? null;
+}
+
+/** Sets the flags that some text names. Any other operand that it names becomes one that semantics may not read. */
+export function applyModifiers(
+  text: string,
+  optional: readonly Operand[],
+  operands: Record<string, OperandMeaning>,
+  fields: Record<string, number>,
+): void {
+  const get = (): never => refuse("a modifier is text that only an assembler can read");
+  for (const word of text.match(/\S+/g) ?? []) {
+    const operand = optional.find(({ kind }) => kindsWithin(kind).some((each) => canStart(each, word))) ?? get();
+    if (isFlag(operand)) [operands[operand.name], fields[operand.name]] = [true, 1];
+    else
+      for (const owner of [operands, fields]) Object.defineProperty(owner, operand.name, { get, configurable: true });
+  }
+}
+
+function canStart(kind: OperandKind, word: string): boolean {
+  if (kind.type === "names") return kind.names.some(([text]) => text === word);
+  const [first] = kind.type === "compound" ? kind.pieces : [];
+  return first?.type === "text" && first.text.trim() !== "" && word.startsWith(first.text.trim());
 }
 
 function meaningOfOperand(operand: Operand, value: number): OperandMeaning | undefined {
@@ -65,6 +88,19 @@ export function namedMeanings(kind: OperandKind | undefined): [string, OperandMe
       each.runLength ? (register ?? registerCalled(text, each.runLength)) : text,
     ]);
   });
+}
+
+/** What an operand means if a pattern gives it as text: a flag's word or nothing, a number, a name, or a run of registers. */
+export function meaningOfText(operand: Operand | undefined, text: string): OperandMeaning | undefined {
+  const named = namedMeanings(operand?.kind).find(([each]) => each === text)?.[1];
+  if (operand?.optional && text === "") return defaultMeaning(operand);
+  if (operand && named !== undefined) return isFlag(operand) || named;
+  if (/^-?\d+$/.test(text)) return BigInt(text);
+  const [, file, first, last] = /^(\w+)\[(\d+):(\d+)\]$/.exec(text) ?? [];
+  const count = Number(last) - Number(first) + 1;
+  const isRun = (kind: OperandKind): boolean =>
+    kind.type === "registerRun" && kind.file.prefix === file && kind.length === count;
+  return kindsWithin(operand?.kind).some(isRun) ? { file, index: Number(first), count } : undefined;
 }
 
 /** The registers that an operand may be given. `prefix` is their bank's. */

@@ -6,6 +6,7 @@ import { type BitVector, number, unknownFunction, variable } from "../../../tool
 import { allOf, anyOf, apply, equals, not } from "../../../tools/symbolic/simplify.ts";
 import { fill, join, resize, slice, split } from "../../../tools/symbolic/slices.ts";
 import { ACCESSES, NeverTyped, nothing, type SpecialOperation } from "./accesses.ts";
+import { anyLane } from "./effects.ts";
 import type { RuleSide } from "./side.ts";
 
 /** The name of a variable that has a 1 for each fact that the selector may have missed. */
@@ -101,6 +102,10 @@ export const SPECIAL_OPERATIONS: ReadonlyMap<string, SpecialOperation> = new Map
     assuming(side, _, [condition, value]) {
       side.setting.assumptions.push(condition.bits);
       return value;
+    },
+    own_lane({ setting }, type) {
+      const lane = setting.ask(({ machine }) => machine && anyLane(machine.semantics));
+      return lane && typedBits(type, lane);
     },
     symbol: (_, type) => typedBits(type, variable("symbol", type.bits || 64), { isConstant: true }),
     spell: (_, __, [{ text = "" }, value]) =>

@@ -108,8 +108,8 @@ export class CheckedProcessors {
 
   /** Specs that differ only in their costs and the like become one object. */
   readonly sharedSpec = memoize((spec: InstructionSpec) => {
-    const { name, operandNames, outputs, inputs, meaning } = spec;
-    const key = textOfData([name, operandNames, outputs, inputs, meaning && this.numberOf(meaning)]);
+    const { name, operandNames, outputs, inputs, suffix, meaning } = spec;
+    const key = textOfData([name, operandNames, outputs, inputs, suffix, meaning && this.numberOf(meaning)]);
     return remember(this.alike, key, () => spec) as InstructionSpec;
   });
 

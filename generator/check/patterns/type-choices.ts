@@ -21,7 +21,7 @@ const FLOATS = ["f16", "f32", "f64"];
 const PAIRS = ["v2i1", "v2i8", "v2i16", "v2i32", "v2i64", "v2f32"];
 const VECTORS = ["v4i8", "v4i16", ...Array.from({ length: 14 }, (_, at) => `v${at + 3}i32`)];
 /** Those of the prelude whose entry in the table, if they have one, does not show it. */
-const FLOAT_OPERATIONS = /^(fneg|fabs|fmuladd|fcopysign|fp_to_.int)$/;
+const FLOAT_OPERATIONS = /^(fneg|fabs|fmuladd|fcopysign|fminimum|fmaximum|fp_to_.int)$/;
 const OWN_STAGES = new Set(["simplify", "split", "legalize", "expand", "select"]);
 
 export const shapesWithin = (shape: NodePattern): NodePattern[] => [shape, ...shape.args.flatMap(shapesWithin)];

@@ -1,13 +1,16 @@
 // Proves obligations with Z3. What is too hard for it as it stands is first narrowed, multiplied out, or split into cases.
 import { type BitVector, isZero, variable } from "../../../tools/symbolic/expression.ts";
+import { withOffset } from "../../../tools/symbolic/identities.ts";
 import { apply, not } from "../../../tools/symbolic/simplify.ts";
 import { resize, slice } from "../../../tools/symbolic/slices.ts";
+import { memoryReadBy } from "../../../tools/symbolic/start.ts";
 import { partsInOrder, substitution, variablesIn } from "../../../tools/symbolic/walks.ts";
 import { conjuncts, keyOf, type Obligation } from "../patterns/obligations.ts";
 import type { Prover, SolverAnswer } from "../patterns/verdicts.ts";
 import { type CaseSplitter, casesOfChoice, casesOfShift, changed } from "./cases.ts";
 import { isProduct, withoutProducts } from "./products.ts";
 import { query } from "./queries.ts";
+import { isDivision, withoutDivisions } from "./quotients.ts";
 import { loadZ3, type SmtSolver } from "./z3.ts";
 
 /** In Z3's units, of which a second has some millions. */
@@ -16,6 +19,10 @@ const EFFORT = { first: 300_000, cover: 3_000_000, last: 20_000_000 };
 const MOST_WAYS = 4;
 /** The sizes that guards commonly confine a factor to. */
 const NARROW_SIZES = [8, 16, 24, 32, 64];
+
+/** The solver is quick with the others. */
+const isWideDivision = (part: BitVector): boolean =>
+  isDivision(part) && part.bits > 8 && part.args[1].value === undefined;
 
 /** A prover for `check`, which remembers what it has proved. It fails if the package `z3-solver` is not installed. */
 export async function loadProver(): Promise<Prover> {
@@ -33,6 +40,10 @@ class SmtProver implements Prover {
 
   solve(obligation: Obligation, key: string): SolverAnswer {
     return this.once(key, () => {
+      const merged = this.withOneAddress(obligation);
+      if (merged && this.refutes(merged)) return false;
+      if (partsInOrder([obligation.goal]).some(isWideDivision) && this.isRefutedWithoutDividing(obligation))
+        return false;
       const ways = conjuncts(not(obligation.goal)).map(not);
       const hasProducts = partsInOrder([obligation.goal]).some(isProduct);
       const first = hasProducts || ways.length > MOST_WAYS ? undefined : this.ask(obligation, EFFORT.first);
@@ -57,6 +68,18 @@ class SmtProver implements Prover {
       if (answer !== false) return answer;
     }
     return false;
+  }
+
+  /** Where both sides read memory, each spells the address its own way. Once those are shown equal, one spelling serves. */
+  private withOneAddress(obligation: Obligation): Obligation | undefined {
+    const reads = partsInOrder([obligation.goal]).filter((part) => memoryReadBy(part) !== undefined);
+    const [first, second, ...others] = new Set(reads.map(({ args }) => withOffset(args[0])[0]));
+    if (first?.bits !== second?.bits || !first || others.length > 0) return undefined;
+    const differs = { goal: apply("setne", first, second), assumptions: obligation.assumptions };
+    if (this.ask(differs, EFFORT.cover) !== false) return undefined;
+    const [kept, other] = first.id < second.id ? [first, second] : [second, first];
+    const { goal } = changed({ goal: obligation.goal, assumptions: [] }, other, kept);
+    return goal === obligation.goal ? undefined : { goal, assumptions: obligation.assumptions };
   }
 
   /** A value with some of its bits masked or extended over becomes itself, where the assumptions make that the same. */
@@ -84,17 +107,23 @@ class SmtProver implements Prover {
   }
 
   private isRefutedByAlgebra(given: Obligation): boolean {
-    const narrow = this.narrowed(given);
+    const narrow = this.narrowed(given, isProduct);
     if (this.ask(narrow, EFFORT.first / 10) === false) return true;
     const [goal, ...assumptions] = withoutProducts([narrow.goal, ...narrow.assumptions]);
     return this.ask({ goal, assumptions }, EFFORT.last) === false;
   }
 
-  /** A factor that the assumptions confine to fewer bits becomes an extension of a smaller variable. */
-  private narrowed(given: Obligation): Obligation {
+  private isRefutedWithoutDividing(given: Obligation): boolean {
+    const narrow = this.narrowed(given, isDivision);
+    const [goal, ...assumptions] = withoutDivisions([narrow.goal, ...narrow.assumptions]);
+    return this.ask({ goal, assumptions }, EFFORT.cover) === false;
+  }
+
+  /** An operand of a hard part, if the assumptions confine it to fewer bits, becomes an extension of a smaller variable. */
+  private narrowed(given: Obligation, isHard: (part: BitVector) => boolean): Obligation {
     const { assumptions } = given;
     const assumed = new Set(variablesIn(...assumptions));
-    const factors = variablesIn(...partsInOrder([given.goal]).filter(isProduct)).filter((each) => assumed.has(each));
+    const factors = variablesIn(...partsInOrder([given.goal]).filter(isHard)).filter((each) => assumed.has(each));
     let narrow = given;
     for (const factor of factors) {
       const sizes = NARROW_SIZES.filter((size) => size < factor.bits);

@@ -149,6 +149,8 @@ export class OperandSpecs {
         return;
       }
       case "literal":
+        // Such a literal reads a small number as a high half, so it cannot be given a constant's bits.
+        if (kind.highHalf) return;
         choices.numbers.push(isHighHalf(kind.numberType) ? highHalfChoice(kind) : literalChoice(kind));
         return;
       case "inlineConstants":

@@ -38,7 +38,7 @@ defm : OnEitherUnit<"FMAMK_F32", f32, (fma $src0, $k, $src1)>;
 
 def v2f16 : VectorOf<2, f16>;
 def v2f32 : VectorOf<2, f32>;
-foreach pair = [[v2f16, f16], [v2f32, f32]] in {
+foreach pair = [[v2f16, f16], [v2f32, f32]] in let Predicates = [Not<GFX12_5>] in {
   defvar type = pair[0];
   defvar add = !cast<Instruction>(OfFloat<"V_PK_ADD", pair[1]>.Name);
   foreach op = [NamedOp<"V_PK_ADD", (fadd $src0, $src1)>, NamedOp<"V_PK_MUL", (fmul $src0, $src1)>,

@@ -35,8 +35,10 @@ def interleaved_store : Function<(ops $base, $lanes, $at, $x), [
 
 defvar LaneScratch = (add (i64 FLAT_SCRATCH_GFX10), (mul this_lane, 4));
 def scratch_offset : Function<(ops $past), [(add (add (register_or_zero $vaddr), (register_or_zero $saddr)), (add $offset, $past))]>;
-def scratch_load   : Function<(ops $past), [(interleaved_load LaneScratch, lane_count, (scratch_offset $past))]>;
-def scratch_store  : Function<(ops $past, $x), [(interleaved_store LaneScratch, lane_count, (scratch_offset $past), $x)]>;
+def scratch_load : Function<(ops $past), [
+  (var i32:$at, (scratch_offset $past)), (in_space PrivateSpace, $at, (interleaved_load LaneScratch, lane_count, $at))]>;
+def scratch_store : Function<(ops $past, $x), [
+  (var i32:$at, (scratch_offset $past)), (in_space PrivateSpace, $at, $x, (interleaved_store LaneScratch, lane_count, $at, $x))]>;
 
 //=== Flat addresses ===
 
@@ -44,14 +46,16 @@ def flat_address : Function<(ops i32:$past), [(add i64:$vaddr, (add i64:$offset,
 def is_within    : Function<(ops $aperture), [(seteq (i32 (element $vaddr, 1)), $aperture)]>;
 def flat_load : Function<(ops $past), [
   (var $at, (flat_address $past)),
-  (cond (is_within SharedAperture),  (LdsBytes (trunc $at)),
-        (is_within PrivateAperture), (interleaved_load LaneScratch, lane_count, (i32 (trunc $at))),
-        (GlobalBytes $at))]>;
+  (in_space FlatSpace, $at,
+    (cond (is_within SharedAperture),  (LdsBytes (trunc $at)),
+          (is_within PrivateAperture), (interleaved_load LaneScratch, lane_count, (i32 (trunc $at))),
+          (GlobalBytes $at)))]>;
 def flat_store : Function<(ops $past, $x), [
   (var $at, (flat_address $past)),
-  (cond (is_within SharedAperture),  (set (LdsBytes (trunc $at)), $x),
-        (is_within PrivateAperture), (interleaved_store LaneScratch, lane_count, (i32 (trunc $at)), $x),
-        (set (GlobalBytes $at), $x))]>;
+  (in_space FlatSpace, $at, $x,
+    (cond (is_within SharedAperture),  (set (LdsBytes (trunc $at)), $x),
+          (is_within PrivateAperture), (interleaved_store LaneScratch, lane_count, (i32 (trunc $at)), $x),
+          (set (GlobalBytes $at), $x)))]>;
 
 //=== Buffers ===
 
@@ -81,9 +85,18 @@ defvar BufferAccess = [
   (var $among, (and $index, (sub $lanes, 1))),
   (var $start, (add (add (buffer_base $srsrc), (zx i32:$soffset)),
                     (add (mul (zx (sub $index, $among)), (zx $stride)), (zx (mul $among, 4)))))];
-def buffer_load : Function<(ops $past), [(var $x, 0)] # BufferAccess # [
+def described_load : Function<(ops $past), [(var $x, 0)] # BufferAccess # [
   (when $fits, (set $x, (interleaved_load $start, $lanes, $at))), (same $x)]>;
-def buffer_store : Function<(ops $past, $x), BufferAccess # [(when $fits, (interleaved_store $start, $lanes, $at, $x))]>;
+def described_store : Function<(ops $past, $x), BufferAccess # [(when $fits, (interleaved_store $start, $lanes, $at, $x))]>;
+
+// Compiled code keeps the descriptor of its private memory in s[0:3]. Its scalar offset counts the bytes of a whole wave.
+defvar IsPrivate = (and (seteq (register_index $srsrc), 0), (not (is_on $idxen)));
+def private_offset : Function<(ops i32:$past), [
+  (add (add (udiv i32:$soffset, lane_count), (cond (is_on $offen), (element $vaddr, 0), 0)), (add $offset, $past))]>;
+def buffer_load : Function<(ops $past), [
+  (cond IsPrivate, (in_space PrivateSpace, (private_offset $past), (described_load $past)), (described_load $past))]>;
+def buffer_store : Function<(ops $past, $x), [
+  (cond IsPrivate, (in_space PrivateSpace, (private_offset $past), $x, (described_store $past, $x)), (described_store $past, $x))]>;
 
 //=== Scalar memory ===
 
