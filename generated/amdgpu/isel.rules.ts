@@ -21936,6 +21936,38 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "intrinsics.td",
     result: { instruction: "S_SLEEP", type: "untyped", args: [{ slot: 0 }] },
   }),
+  // expand: (umin (scalar $0) $1):$2
+  umin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (umax (scalar $0) $1):$2
+  umax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smin (scalar $0) $1):$2
+  smin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smax (scalar $0) $1):$2
+  smax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
   // simplify: (sra (scalar $0) $1):$2
   sra_to_operand_of_scalar_x_x: () => ({
     file: "patterns-simplify.td",
@@ -23572,32 +23604,32 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (v2f16 (fadd $0 $1))
   fadd_v2f16_to_V_PK_ADD_F16: () => ({
-    file: "vector.td",
+    file: "vector.td", only: [["-gfx12-5"]],
     result: { instruction: "V_PK_ADD_F16", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v2f16 (fmul $0 $1))
   fmul_v2f16_to_V_PK_MUL_F16: () => ({
-    file: "vector.td",
+    file: "vector.td", only: [["-gfx12-5"]],
     result: { instruction: "V_PK_MUL_F16", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v2f16 (fma $0 $1 $2))
   fma_v2f16_to_V_PK_FMA_F16: () => ({
-    file: "vector.td",
+    file: "vector.td", only: [["-gfx12-5"]],
     result: { instruction: "V_PK_FMA_F16", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (v2f32 (fadd $0 $1))
   fadd_v2f32_to_V_PK_ADD_F32: () => ({
-    file: "vector.td",
+    file: "vector.td", only: [["-gfx12-5"]],
     result: { instruction: "V_PK_ADD_F32", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v2f32 (fmul $0 $1))
   fmul_v2f32_to_V_PK_MUL_F32: () => ({
-    file: "vector.td",
+    file: "vector.td", only: [["-gfx12-5"]],
     result: { instruction: "V_PK_MUL_F32", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v2f32 (fma $0 $1 $2))
   fma_v2f32_to_V_PK_FMA_F32: () => ({
-    file: "vector.td",
+    file: "vector.td", only: [["-gfx12-5"]],
     result: { instruction: "V_PK_FMA_F32", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i1 (setoeq f16:$0 $1))
@@ -24057,38 +24089,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "xor", type: 2,
       args: [{ op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: 2 }],
-    },
-  }),
-  // expand: (umin $0 $1):$2
-  umin_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // expand: (umax $0 $1):$2
-  umax_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // expand: (smin $0 $1):$2
-  smin_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // expand: (smax $0 $1):$2
-  smax_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
     },
   }),
   // expand: (mulhs $0 $1):$2
@@ -31902,7 +31902,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (v2f16 (fsub $0 $1))
   fsub_v2f16_to_V_PK_ADD_F16: () => ({
-    file: "floats.td",
+    file: "floats.td", only: [["-gfx12-5"]],
     result: {
       op: "modified", type: "v2f16",
       args: [
@@ -31913,7 +31913,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (v2f32 (fsub $0 $1))
   fsub_v2f32_to_V_PK_ADD_F32: () => ({
-    file: "floats.td",
+    file: "floats.td", only: [["-gfx12-5"]],
     result: {
       op: "modified", type: "v2f32",
       args: [
@@ -37522,18 +37522,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     smax(n, found) {
       const n_0 = n.args[0]!;
-      const n_1 = n.args[1]!;
-      found("smax_to_branch_select", [n_0, n_1, n]);
-      found("smax_to_branch_select", [n_1, n_0, n]);
       if (n_0.op === "sub") {
         const n_0_0 = n_0.args[0]!;
         if (n_0_0.op === "imm") {
           if (n_0_0.is(0n)) {
+            const n_1 = n.args[1]!;
             const n_0_1 = n_0.args[1]!;
             if (n_1 === n_0_1) found("smax_to_sub", [n_0_1, n]);
           }
         }
       }
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("smax_to_branch_select", [n_0, n_1, n]);
+      }
+      const n_1 = n.args[1]!;
       if (n_1.op === "imm") {
         if (n_1.is(0n)) found("smax_to_and", [n_0, n]);
       }
@@ -37546,15 +37549,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
       }
+      if (n_1.type.lanes === 1) found("smax_to_branch_select", [n_1, n_0, n]);
     },
     smin(n, found) {
       const n_0 = n.args[0]!;
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("smin_to_branch_select", [n_0, n_1, n]);
+      }
       const n_1 = n.args[1]!;
-      found("smin_to_branch_select", [n_0, n_1, n]);
-      found("smin_to_branch_select", [n_1, n_0, n]);
       if (n_1.op === "imm") {
         if (n_1.is(0n)) found("smin_to_and", [n_0, n]);
       }
+      if (n_1.type.lanes === 1) found("smin_to_branch_select", [n_1, n_0, n]);
     },
     srem(n, found) {
       if (n.type.name === "i16") {
@@ -37632,15 +37639,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     umax(n, found) {
       const n_0 = n.args[0]!;
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("umax_to_branch_select", [n_0, n_1, n]);
+      }
       const n_1 = n.args[1]!;
-      found("umax_to_branch_select", [n_0, n_1, n]);
-      found("umax_to_branch_select", [n_1, n_0, n]);
+      if (n_1.type.lanes === 1) found("umax_to_branch_select", [n_1, n_0, n]);
     },
     umin(n, found) {
       const n_0 = n.args[0]!;
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("umin_to_branch_select", [n_0, n_1, n]);
+      }
       const n_1 = n.args[1]!;
-      found("umin_to_branch_select", [n_0, n_1, n]);
-      found("umin_to_branch_select", [n_1, n_0, n]);
+      if (n_1.type.lanes === 1) found("umin_to_branch_select", [n_1, n_0, n]);
     },
     urem(n, found) {
       if (n.type.name === "i16") {

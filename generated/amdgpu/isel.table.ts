@@ -835,11 +835,11 @@ const operands: rt.SelectionTable["operands"] = {
     ],
   }),
   F64_short: () => ({
+    numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
     variants: [
       {
         only: [["-gfx8"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 104 }],
-        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
         inline: {
           bits: 64, integers: [[-16n, 64n]],
           floats: [
@@ -852,7 +852,6 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["-gfx10", "+gfx8", "-gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
-        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
         inline: {
           bits: 64, integers: [[-16n, 64n]],
           floats: [
@@ -865,7 +864,6 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
-        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
         inline: {
           bits: 64, integers: [[-16n, 64n]],
           floats: [
@@ -878,7 +876,6 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
-        numbers: [{ min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 }],
         inline: {
           bits: 64, integers: [[-16n, 64n]],
           floats: [
@@ -891,11 +888,6 @@ const operands: rt.SelectionTable["operands"] = {
       {
         only: [["+gfx12-5"]],
         registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
-        numbers: [
-          { min: 1099511627776n, max: 18446742974197923840n, step: 4294967296n, literalBits: 32 },
-          { min: 0n, max: 2147483647n, step: 1n, literalBits: 32 },
-          { min: -9223372036854775808n, max: 9007199254740991n, step: 1n, literalBits: 64 },
-        ],
         inline: {
           bits: 64, integers: [[-16n, 64n]],
           floats: [
@@ -905,7 +897,7 @@ const operands: rt.SelectionTable["operands"] = {
           ],
         },
       },
-    ]
+    ],
   }),
   FlatOffset: () => ({
     registers: [],
@@ -1117,6 +1109,9 @@ const operands: rt.SelectionTable["operands"] = {
     numbers: [],
   }),
   PairOfSingles: () => ({
+    only: [["+gfx90a"]],
+    registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+    numbers: [],
     inline: {
       bits: 32, integers: [[-16n, 64n]],
       floats: [
@@ -1124,18 +1119,6 @@ const operands: rt.SelectionTable["operands"] = {
         [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
       ],
     },
-    variants: [
-      {
-        only: [["+gfx90a"]],
-        registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
-        numbers: [],
-      },
-      {
-        only: [["+gfx12-5"]],
-        registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
-        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
-      },
-    ],
   }),
   PkF16_plain: () => ({
     inline: { bits: 32, integers: [[-16n, 64n]], floats: [] },
@@ -1146,7 +1129,7 @@ const operands: rt.SelectionTable["operands"] = {
         numbers: [],
       },
       {
-        only: [["+gfx10"]],
+        only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
         numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
       },
@@ -14643,12 +14626,14 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_PK_ADD_F16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "PkF16_plain", src1: "PkF16_plain" }, cost: 17,
     meaning: { inputs: ["v2f16", "v2f16"], outputs: [{ op: "fadd", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
+    ],
   }),
   V_PK_ADD_F32: () => ({
-    outputs: { vdst: "VReg64" }, inputs: { src0: "PairOfSingles", src1: "PairOfSingles" }, cost: 17,
+    only: [["+gfx90a"]], outputs: { vdst: "VReg64" }, inputs: { src0: "PairOfSingles", src1: "PairOfSingles" },
+    cost: 17, sharedReads: 1,
     meaning: { inputs: ["v2f32", "v2f32"], outputs: [{ op: "fadd", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["+gfx90a"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
   V_PK_ADD_I16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 16,
@@ -14678,17 +14663,18 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["v2f16", "v2f16", "v2f16"],
       outputs: [{ op: "fma", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
-    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
+    ],
   }),
   V_PK_FMA_F32: () => ({
-    outputs: { vdst: "VReg64" },
+    only: [["+gfx90a"]], outputs: { vdst: "VReg64" },
     inputs: { src0: "PairOfSingles", src1: "PairOfSingles", src2: "PairOfSingles" },
-    cost: 17,
+    cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["v2f32", "v2f32", "v2f32"],
       outputs: [{ op: "fma", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
-    variants: [{ only: [["+gfx90a"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
   V_PK_LSHLREV_B16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
@@ -14748,12 +14734,14 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_PK_MUL_F16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "PkF16_plain", src1: "PkF16_plain" }, cost: 17,
     meaning: { inputs: ["v2f16", "v2f16"], outputs: [{ op: "fmul", type: "v2f16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+    variants: [
+      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
+    ],
   }),
   V_PK_MUL_F32: () => ({
-    outputs: { vdst: "VReg64" }, inputs: { src0: "PairOfSingles", src1: "PairOfSingles" }, cost: 17,
+    only: [["+gfx90a"]], outputs: { vdst: "VReg64" }, inputs: { src0: "PairOfSingles", src1: "PairOfSingles" },
+    cost: 17, sharedReads: 1,
     meaning: { inputs: ["v2f32", "v2f32"], outputs: [{ op: "fmul", type: "v2f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["+gfx90a"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
   V_PK_MUL_LO_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,

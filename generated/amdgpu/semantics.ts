@@ -1408,13 +1408,16 @@ const semantics: SemanticsTable = {
       body: [
         ["var", "$at", ["call", "flat_address", "$past"]],
         [
-          "cond", ["call", "is_within", 65536], ["memory", "LDS", ["trunc", "$at"]], ["call", "is_within", 131072],
+          "in_space", 0, "$at",
           [
-            "call", "interleaved_load",
-            ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
-            ["lane_count"], ["i32", ["trunc", "$at"]],
+            "cond", ["call", "is_within", 65536], ["memory", "LDS", ["trunc", "$at"]], ["call", "is_within", 131072],
+            [
+              "call", "interleaved_load",
+              ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
+              ["lane_count"], ["i32", ["trunc", "$at"]],
+            ],
+            ["memory", "memory", "$at"],
           ],
-          ["memory", "memory", "$at"],
         ],
       ],
     },
@@ -1438,14 +1441,17 @@ const semantics: SemanticsTable = {
       body: [
         ["var", "$at", ["call", "flat_address", "$past"]],
         [
-          "cond", ["call", "is_within", 65536], ["set", ["memory", "LDS", ["trunc", "$at"]], "$x"],
-          ["call", "is_within", 131072],
+          "in_space", 0, "$at", "$x",
           [
-            "call", "interleaved_store",
-            ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
-            ["lane_count"], ["i32", ["trunc", "$at"]], "$x",
+            "cond", ["call", "is_within", 65536], ["set", ["memory", "LDS", ["trunc", "$at"]], "$x"],
+            ["call", "is_within", 131072],
+            [
+              "call", "interleaved_store",
+              ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
+              ["lane_count"], ["i32", ["trunc", "$at"]], "$x",
+            ],
+            ["set", ["memory", "memory", "$at"], "$x"],
           ],
-          ["set", ["memory", "memory", "$at"], "$x"],
         ],
       ],
     },
@@ -1463,18 +1469,41 @@ const semantics: SemanticsTable = {
     },
     scratch_load: {
       parameters: ["$past"],
-      body: [[
-        "call", "interleaved_load",
-        ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
-        ["lane_count"], ["call", "scratch_offset", "$past"],
-      ]],
+      body: [
+        ["var", ["i32", "$at"], ["call", "scratch_offset", "$past"]],
+        [
+          "in_space", 5, "$at",
+          [
+            "call", "interleaved_load",
+            ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
+            ["lane_count"], "$at",
+          ],
+        ],
+      ],
     },
     scratch_store: {
       parameters: ["$past", "$x"],
+      body: [
+        ["var", ["i32", "$at"], ["call", "scratch_offset", "$past"]],
+        [
+          "in_space", 5, "$at", "$x",
+          [
+            "call", "interleaved_store",
+            ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
+            ["lane_count"], "$at", "$x",
+          ],
+        ],
+      ],
+    },
+    private_offset: {
+      parameters: [["i32", "$past"]],
       body: [[
-        "call", "interleaved_store",
-        ["add", ["i64", ["register", "flat_scratch", 0, 2]], ["mul", ["this_lane"], 4]],
-        ["lane_count"], ["call", "scratch_offset", "$past"], "$x",
+        "add",
+        [
+          "add", ["udiv", ["i32", "$soffset"], ["lane_count"]],
+          ["cond", ["call", "is_on", "$offen"], ["element", "$vaddr", 0], 0],
+        ],
+        ["add", "$offset", "$past"],
       ]],
     },
     buffer_stride: {
@@ -1486,7 +1515,7 @@ const semantics: SemanticsTable = {
       parameters: ["$descriptor"],
       body: [["i64", ["and", ["element", "$descriptor", 0], 281474976710655]]],
     },
-    buffer_load: {
+    described_load: {
       parameters: ["$past"],
       body: [
         ["var", "$x", 0], ["var", ["i32", "$flags"], ["element", "$srsrc", 3]],
@@ -1553,7 +1582,16 @@ const semantics: SemanticsTable = {
         ["same", "$x"],
       ],
     },
-    buffer_store: {
+    buffer_load: {
+      parameters: ["$past"],
+      body: [[
+        "cond",
+        ["and", ["seteq", ["register_index", "$srsrc"], 0], ["not", ["call", "is_on", "$idxen"]]],
+        ["in_space", 5, ["call", "private_offset", "$past"], ["call", "described_load", "$past"]],
+        ["call", "described_load", "$past"],
+      ]],
+    },
+    described_store: {
       parameters: ["$past", "$x"],
       body: [
         ["var", ["i32", "$flags"], ["element", "$srsrc", 3]], ["var", "$stride", ["call", "buffer_stride", "$srsrc"]],
@@ -1617,6 +1655,15 @@ const semantics: SemanticsTable = {
         ],
         ["when", "$fits", ["call", "interleaved_store", "$start", "$lanes", "$at", "$x"]],
       ],
+    },
+    buffer_store: {
+      parameters: ["$past", "$x"],
+      body: [[
+        "cond",
+        ["and", ["seteq", ["register_index", "$srsrc"], 0], ["not", ["call", "is_on", "$idxen"]]],
+        ["in_space", 5, ["call", "private_offset", "$past"], "$x", ["call", "described_store", "$past", "$x"]],
+        ["call", "described_store", "$past", "$x"],
+      ]],
     },
     lds_address: {
       parameters: [["i32", "$past"]],

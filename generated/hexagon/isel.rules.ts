@@ -6508,6 +6508,38 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "intrinsics.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
+  // expand: (umin (scalar $0) $1):$2
+  umin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (umax (scalar $0) $1):$2
+  umax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smin (scalar $0) $1):$2
+  smin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smax (scalar $0) $1):$2
+  smax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
   // simplify: (sra (scalar $0) $1):$2
   sra_to_operand_of_scalar_x_x: () => ({
     file: "patterns-simplify.td",
@@ -6544,38 +6576,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "xor", type: 2,
       args: [{ op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: 2 }],
-    },
-  }),
-  // expand: (umin $0 $1):$2
-  umin_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // expand: (umax $0 $1):$2
-  umax_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // expand: (smin $0 $1):$2
-  smin_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // expand: (smax $0 $1):$2
-  smax_to_branch_select: () => ({
-    file: "expansions.td",
-    result: {
-      op: "branch_select", type: 2,
-      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
     },
   }),
   // expand: (mulhs $0 $1):$2
@@ -18693,18 +18693,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     smax(n, found) {
       const n_0 = n.args[0]!;
-      const n_1 = n.args[1]!;
-      found("smax_to_branch_select", [n_0, n_1, n]);
-      found("smax_to_branch_select", [n_1, n_0, n]);
       if (n_0.op === "sub") {
         const n_0_0 = n_0.args[0]!;
         if (n_0_0.op === "imm") {
           if (n_0_0.is(0n)) {
+            const n_1 = n.args[1]!;
             const n_0_1 = n_0.args[1]!;
             if (n_1 === n_0_1) found("smax_to_sub", [n_0_1, n]);
           }
         }
       }
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("smax_to_branch_select", [n_0, n_1, n]);
+      }
+      const n_1 = n.args[1]!;
       if (n_1.op === "imm") {
         if (n_1.is(0n)) found("smax_to_and", [n_0, n]);
       }
@@ -18717,15 +18720,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
       }
+      if (n_1.type.lanes === 1) found("smax_to_branch_select", [n_1, n_0, n]);
     },
     smin(n, found) {
       const n_0 = n.args[0]!;
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("smin_to_branch_select", [n_0, n_1, n]);
+      }
       const n_1 = n.args[1]!;
-      found("smin_to_branch_select", [n_0, n_1, n]);
-      found("smin_to_branch_select", [n_1, n_0, n]);
       if (n_1.op === "imm") {
         if (n_1.is(0n)) found("smin_to_and", [n_0, n]);
       }
+      if (n_1.type.lanes === 1) found("smin_to_branch_select", [n_1, n_0, n]);
     },
     srem(n, found) {
       if (n.type.name === "i16") {
@@ -18799,15 +18806,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     umax(n, found) {
       const n_0 = n.args[0]!;
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("umax_to_branch_select", [n_0, n_1, n]);
+      }
       const n_1 = n.args[1]!;
-      found("umax_to_branch_select", [n_0, n_1, n]);
-      found("umax_to_branch_select", [n_1, n_0, n]);
+      if (n_1.type.lanes === 1) found("umax_to_branch_select", [n_1, n_0, n]);
     },
     umin(n, found) {
       const n_0 = n.args[0]!;
+      if (n_0.type.lanes === 1) {
+        const n_1 = n.args[1]!;
+        found("umin_to_branch_select", [n_0, n_1, n]);
+      }
       const n_1 = n.args[1]!;
-      found("umin_to_branch_select", [n_0, n_1, n]);
-      found("umin_to_branch_select", [n_1, n_0, n]);
+      if (n_1.type.lanes === 1) found("umin_to_branch_select", [n_1, n_0, n]);
     },
     urem(n, found) {
       if (n.type.name === "i16") {
