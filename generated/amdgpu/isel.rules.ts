@@ -3,6 +3,1410 @@ import type * as rt from "tdgen/runtime/isel";
 
 /** Best first: of two rules that match at one cost, the earlier wins. In a comment, `$0` is the node in slot 0. */
 export const rules: rt.SelectionTable["rules"] = {
+  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 imm):$0 3 (i32 imm):$1 8))
+  zextload_i32_to_DS_READ_U8_of_imm_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_U8", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 3 (i32 imm):$1 8))
+  sextload_i32_to_DS_READ_I8_of_imm_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_I8", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+  }),
+  // select: (i32 (zextload (i32 imm):$0 3 (i32 imm):$1 16))
+  zextload_i32_to_DS_READ_U16_of_imm_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_U16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 3 (i32 imm):$1 16))
+  sextload_i32_to_DS_READ_I16_of_imm_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_I16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+  }),
+  // select: (i32 (zextload (uniform i64:$0) 1 (i32 imm):$1 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i64:$0) 1 (i32 imm):$1 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (zextload (uniform i64:$0) 1 (i32 imm):$1 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i64:$0) 1 (i32 imm):$1 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B8_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B8", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B16_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B16", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B32_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B32", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B32_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B32", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B64_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B64", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B64_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B64", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B96_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B96", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B96_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B96", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B128_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B128", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B128_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B128", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_BYTE_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_SHORT_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORD_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORD_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -14,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_f01ec9e5: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_7e55d252: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_a17d7e3c: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_5e5515e9: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // split: (load (divergent i64:$0) 4 (i32 imm):$1):$2
+  load_to_load_of_divergent_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -1,
+    result: { op: "load", type: 2, args: [{ slot: 0 }, { value: 1n, type: "i32" }, { slot: 1 }] },
+  }),
   // legalize: (sint_to_fp (scalar i64:$0)):$1
   sint_to_fp_to_sint_to_fp: () => ({
     file: "floats.td", cost: -1,
@@ -1538,222 +2942,6 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
-  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_1ccfc4c1: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_ceff55f5: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_dc54620b: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_487d295a: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_c88398b2: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_962f342f: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_18495393: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_ced27e2b: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
   // select: (i32 (zextload (i32 (add (stack_address $1):$0 imm:$2)) 5 (i32 imm):$3 8))
   zextload_i32_to_BUFFER_LOAD_UBYTE_774f2498: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -2138,70 +3326,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32",
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
     },
   }),
   // select: (i32 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
@@ -3349,52 +4473,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "memory.td", only: [["+gfx9"]],
     result: { instruction: "GLOBAL_LOAD_SBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
   }),
-  // select: (i32 (zextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_x_imm_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: { instruction: "GLOBAL_LOAD_UBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
-  }),
-  // select: (i32 (sextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_x_imm_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: { instruction: "GLOBAL_LOAD_SBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
   // select: (i32 (zextload (i64 (add $0 imm:$1)) 1 (i32 imm):$2 16))
   zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_x_imm_1_imm_16: () => ({
     file: "memory.td", only: [["+gfx9"]],
@@ -3404,460 +4482,6 @@ export const rules: rt.SelectionTable["rules"] = {
   sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_x_imm_1_imm_16: () => ({
     file: "memory.td", only: [["+gfx9"]],
     result: { instruction: "GLOBAL_LOAD_SSHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
-  }),
-  // select: (i32 (zextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_x_imm_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: { instruction: "GLOBAL_LOAD_USHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
-  }),
-  // select: (i32 (sextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_x_imm_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: { instruction: "GLOBAL_LOAD_SSHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
   }),
   // select: (i32 (zextload (i64 (add $1 imm:$2)):$0 0 (i32 imm):$3 8))
   zextload_i32_to_FLAT_LOAD_UBYTE_of_add_x_imm_0_imm_8: () => ({
@@ -5247,246 +5871,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32",
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
     },
   }),
   // select: (i32 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
@@ -7258,6 +7642,85 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
     },
   }),
+  // split: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm)):$0
+  load_to_extract_of_uniform_add_x_imm_4_imm: () => ({
+    file: "loads.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "and", type: "i64",
+            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 3n, type: "i64" }],
+          },
+          { value: 3n, type: "i64" },
+        ],
+      },
+      {
+        op: "setne", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [
+          {
+            op: "add", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i32",
+                args: [
+                  {
+                    op: "and", type: "i32",
+                    args: [
+                      { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                      { value: 3n, type: "i32" },
+                    ],
+                  },
+                  { value: 3n, type: "i32" },
+                ],
+              },
+              { op: "size_of", type: "i32", args: [{ slot: 0 }] },
+            ],
+          },
+          { value: 32n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "load", type: "i32",
+              args: [
+                {
+                  op: "add", type: "i64",
+                  args: [{ slot: 1 }, { op: "and", type: "i64", args: [{ slot: 2 }, { value: -4n, type: "i64" }] }],
+                },
+                { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
   // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
   load_to_S_LOAD_U8_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -7323,192 +7786,6 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "S_LOAD_U16_IMM", type: 0,
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
     },
-  }),
-  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
-  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
-  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
-  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
-  store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
-  store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
-  store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (i32 (zextload (i32 imm):$0 3 (i32 imm):$1 8))
-  zextload_i32_to_DS_READ_U8_of_imm_3_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
-    result: { instruction: "DS_READ_U8", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
-  }),
-  // select: (i32 (sextload (i32 imm):$0 3 (i32 imm):$1 8))
-  sextload_i32_to_DS_READ_I8_of_imm_3_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
-    result: { instruction: "DS_READ_I8", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
-  }),
-  // select: (i32 (zextload (i32 imm):$0 3 (i32 imm):$1 16))
-  zextload_i32_to_DS_READ_U16_of_imm_3_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
-    result: { instruction: "DS_READ_U16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
-  }),
-  // select: (i32 (sextload (i32 imm):$0 3 (i32 imm):$1 16))
-  sextload_i32_to_DS_READ_I16_of_imm_3_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
-    result: { instruction: "DS_READ_I16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
   }),
   // select: (one_use (i32 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
   atomic_add_i32_to_GLOBAL_ATOMIC_ADD_3e2cd8d2: () => ({
@@ -8217,38 +8494,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
     },
   }),
-  // select: (i32 (zextload (uniform i64:$0) 1 (i32 imm):$1 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (sextload (uniform i64:$0) 1 (i32 imm):$1 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (zextload (uniform i64:$0) 4 (i32 imm):$1 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (sextload (uniform i64:$0) 4 (i32 imm):$1 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
   store_to_GLOBAL_STORE_SHORT_of_x_add_x_imm_1_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
@@ -8259,38 +8504,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_STORE_SHORT", type: "untyped",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
-    },
-  }),
-  // select: (i32 (zextload (uniform i64:$0) 1 (i32 imm):$1 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (sextload (uniform i64:$0) 1 (i32 imm):$1 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (zextload (uniform i64:$0) 4 (i32 imm):$1 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (sextload (uniform i64:$0) 4 (i32 imm):$1 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
@@ -8307,15 +8520,6 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (load (i64 (add $1 imm:$2)) 1 (i32 imm):$3):$0
   load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_4_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -8344,15 +8548,6 @@ export const rules: rt.SelectionTable["rules"] = {
     }],
     result: { instruction: "GLOBAL_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: { instruction: "GLOBAL_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
-  }),
   // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
   store_to_GLOBAL_STORE_DWORDX3_of_x_add_x_imm_1_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
@@ -8374,15 +8569,6 @@ export const rules: rt.SelectionTable["rules"] = {
     }],
     result: { instruction: "GLOBAL_LOAD_DWORDX3", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: { instruction: "GLOBAL_LOAD_DWORDX3", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
-  }),
   // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
   store_to_GLOBAL_STORE_DWORDX4_of_x_add_x_imm_1_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
@@ -8397,15 +8583,6 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (load (i64 (add $1 imm:$2)) 1 (i32 imm):$3):$0
   load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: { instruction: "GLOBAL_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_4_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -11734,58 +11911,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (zextload i64:$0 4 (i32 imm):$1 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_x_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (sextload i64:$0 4 (i32 imm):$1 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_x_4_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (zextload i64:$0 1 (i32 imm):$1 16))
   zextload_i32_to_GLOBAL_LOAD_USHORT_of_x_1_imm_16: () => ({
     file: "memory.td", only: [["+gfx9"]],
@@ -11800,490 +11925,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
       args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (zextload i64:$0 4 (i32 imm):$1 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_x_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (sextload i64:$0 4 (i32 imm):$1 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_x_4_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
     },
   }),
   // select: (i32 (zextload i64:$0 0 (i32 imm):$1 8))
@@ -15250,144 +14891,6 @@ export const rules: rt.SelectionTable["rules"] = {
     }],
     result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
-  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
-  store_to_DS_WRITE_B8_of_x_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: {
-      instruction: "DS_WRITE_B8", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
-  store_to_DS_WRITE_B16_of_x_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: {
-      instruction: "DS_WRITE_B16", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
-  store_to_DS_WRITE_B32_of_x_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: {
-      instruction: "DS_WRITE_B32", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
-  load_to_DS_READ_B32_of_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "DS_READ_B32", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
-  }),
-  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
-  store_to_DS_WRITE_B64_of_x_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: {
-      instruction: "DS_WRITE_B64", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
-  load_to_DS_READ_B64_of_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "DS_READ_B64", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
-  }),
-  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
-  store_to_DS_WRITE_B96_of_x_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: {
-      instruction: "DS_WRITE_B96", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
-  load_to_DS_READ_B96_of_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "DS_READ_B96", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
-  }),
-  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
-  store_to_DS_WRITE_B128_of_x_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: {
-      instruction: "DS_WRITE_B128", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
-    },
-  }),
-  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
-  load_to_DS_READ_B128_of_imm_3_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "DS_READ_B128", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
-  }),
   // simplify: (addrspacecast $0 0 1):$1
   addrspacecast_to_operand_of_x_0_1: () => ({ file: "memory.td", result: { slot: 0 } }),
   // simplify: (addrspacecast $0 0 4):$1
@@ -17883,174 +17386,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
-  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
-  store_to_GLOBAL_STORE_BYTE_of_x_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
-  store_to_GLOBAL_STORE_SHORT_of_x_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
-  store_to_GLOBAL_STORE_DWORD_of_x_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORD_of_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORD_of_uniform_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
-  store_to_GLOBAL_STORE_DWORDX2_of_x_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
-  store_to_GLOBAL_STORE_DWORDX3_of_x_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
-  store_to_GLOBAL_STORE_DWORDX4_of_x_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (brcond (i1 (xor $0 -1)) $1)
   brcond_to_S_CBRANCH_SCC0: () => ({
     file: "control.td",
@@ -18861,18 +18196,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORD_of_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (store $0 i64:$1 1 (i32 imm):$2)
   store_to_GLOBAL_STORE_DWORDX2_of_x_x_1_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
@@ -18887,18 +18210,6 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (load i64:$1 1 (i32 imm):$2):$0
   load_to_GLOBAL_LOAD_DWORDX2_of_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_x_4_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -18933,18 +18244,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_x_4_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (store $0 i64:$1 1 (i32 imm):$2)
   store_to_GLOBAL_STORE_DWORDX4_of_x_x_1_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
@@ -18959,18 +18258,6 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (load i64:$1 1 (i32 imm):$2):$0
   load_to_GLOBAL_LOAD_DWORDX4_of_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_x_4_imm: () => ({
     file: "memory.td", only: [["+gfx9"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -19256,6 +18543,39 @@ export const rules: rt.SelectionTable["rules"] = {
       { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
     ],
     result: { instruction: "DS_READ_B128", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // legalize: (load i64:$0 4 (i32 imm):$1):$2
+  load_to_load_if_setult: () => ({
+    file: "memory.td", only: [["-gfx12", "+gfx9"]],
+    guards: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i32" }] }],
+    result: { op: "load", type: 2, args: [{ slot: 0 }, { value: 1n, type: "i32" }, { slot: 1 }] },
+  }),
+  // legalize: (load i64:$1 4 (i32 imm):$2):$0
+  load_to_load_if_setult_setult: () => ({
+    file: "memory.td", only: [["+gfx12"]],
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 4n, type: "i32" }] },
+      {
+        op: "setult", type: "i1",
+        args: [
+          { op: "shl", type: "i32", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+          { op: "size_of", type: "i32", args: [{ slot: 0 }] },
+        ],
+      },
+    ],
+    result: { op: "load", type: 0, args: [{ slot: 1 }, { value: 1n, type: "i32" }, { slot: 2 }] },
+  }),
+  // split: (load i64:$1 4 (i32 imm):$2):$0
+  load_to_load_if_setult_setule: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 4n, type: "i32" }] },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 32n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
+      },
+    ],
+    result: { op: "load", type: 0, args: [{ slot: 1 }, { value: 1n, type: "i32" }, { slot: 2 }] },
   }),
   // select: (store $0 i32:$1 5 (i32 imm):$2)
   store_to_BUFFER_STORE_BYTE_of_x_x_5_imm: () => ({
@@ -21204,7 +20524,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (shl $0 imm:$1))
-  shl_i64_to_concat: () => ({
+  shl_i64_to_concat_if_setult: () => ({
     file: "legalize.td",
     guards: [{
       op: "setult", type: "i1",
@@ -21296,6 +20616,45 @@ export const rules: rt.SelectionTable["rules"] = {
             { value: 31n, type: "i32" },
           ],
         },
+      ],
+    },
+  }),
+  // legalize: (i64 (shl $1 imm:$2)):$0
+  shl_i64_to_concat_if_setult_seteq: () => ({
+    file: "legalize.td",
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i64" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "shl", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
       ],
     },
   }),
@@ -28661,6 +28020,492 @@ export const rules: rt.SelectionTable["rules"] = {
           { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
         ],
       }],
+    },
+  }),
+  // split: (extractelement v4i8:$0 $1):$2
+  extractelement_to_extract_of_v4i8_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v8i8:$0 $1):$2
+  extractelement_to_extract_of_v8i8_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v16i8:$0 $1):$2
+  extractelement_to_extract_of_v16i8_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v32i8:$0 $1):$2
+  extractelement_to_extract_of_v32i8_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v2i16:$0 $1):$2
+  extractelement_to_extract_of_v2i16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v4i16:$0 $1):$2
+  extractelement_to_extract_of_v4i16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v8i16:$0 $1):$2
+  extractelement_to_extract_of_v8i16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v16i16:$0 $1):$2
+  extractelement_to_extract_of_v16i16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v2f16:$0 $1):$2
+  extractelement_to_extract_of_v2f16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v4f16:$0 $1):$2
+  extractelement_to_extract_of_v4f16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v8f16:$0 $1):$2
+  extractelement_to_extract_of_v8f16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (extractelement v16f16:$0 $1):$2
+  extractelement_to_extract_of_v16f16_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: 2,
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
     },
   }),
   // legalize: (i8 (add $0 $1))
@@ -38153,6 +37998,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fsub_f64_to_fadd", [n_0, n_1]);
       }
     },
+    load(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          if (n_1.is(4n)) {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.type.name === "i32") {
+                found("load_to_load_if_setult", [n_0, n_2, n]);
+                found("load_to_load_if_setult_setult", [n, n_0, n_2]);
+              }
+            }
+          }
+        }
+      }
+    },
     mul(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -38438,7 +38300,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         if (n_1.op === "imm") {
           const n_0 = n.args[0]!;
-          found("shl_i64_to_concat", [n_0, n_1]);
+          found("shl_i64_to_concat_if_setult", [n_0, n_1]);
+          found("shl_i64_to_concat_if_setult_seteq", [n, n_0, n_1]);
         }
       }
       else if (n.type.name === "i8") {
@@ -45525,45 +45388,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
                         );
                       }
-                      const n_0_0_0 = n_0_0.args[0]!;
-                      if (!n_0_0_0.divergent) {
-                        const n_0_0_1 = n_0_0.args[1]!;
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                      }
-                      const n_0_0_1 = n_0_0.args[1]!;
-                      if (!n_0_0_1.divergent) {
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                      }
                     }
                   }
                 }
@@ -45606,10 +45430,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found("load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
                     if (!n_0.divergent) {
                       found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
                       found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
@@ -45671,12 +45491,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       found("load_to_concat_3f1b6032", [n, n_0, n_0_0, n_0_1, n_2]);
                       found("load_to_concat_a22b5c41", [n, n_0, n_0_0, n_0_1, n_2]);
                       found("load_to_concat_f8ccef6a", [n, n_0, n_0_0, n_0_1, n_2]);
-                    }
-                    if (!n_0_0.divergent) {
-                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -45781,18 +45595,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     found("load_to_S_LOAD_U16_SGPR", [n, n_0_1, n_0_0, n_2]);
                     found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                  }
-                  if (!n_0_0.divergent) {
-                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                  }
-                  if (!n_0_1.divergent) {
-                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
                   }
                 }
               }
@@ -45937,10 +45739,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_GLOBAL_LOAD_DWORD_of_x_4_imm", [n, n_0, n_2]);
-                found("load_to_GLOBAL_LOAD_DWORDX2_of_x_4_imm", [n, n_0, n_2]);
-                found("load_to_GLOBAL_LOAD_DWORDX3_of_x_4_imm", [n, n_0, n_2]);
-                found("load_to_GLOBAL_LOAD_DWORDX4_of_x_4_imm", [n, n_0, n_2]);
                 if (!n_0.divergent) {
                   found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule", [n, n_0, n_2]);
                   found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
@@ -46002,10 +45800,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   found("load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
                   found("load_to_S_LOAD_U16_IMM_if_seteq_setule", [n, n_0, n_2]);
                   found("load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
-                  found("load_to_GLOBAL_LOAD_DWORD_of_uniform_x_4_imm", [n, n_0, n_2]);
-                  found("load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_4_imm", [n, n_0, n_2]);
-                  found("load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_4_imm", [n, n_0, n_2]);
-                  found("load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_4_imm", [n, n_0, n_2]);
                 }
               }
             }
@@ -47499,13 +47293,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
                               found(
-                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_962f342f", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_5e5515e9", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
                               );
                             }
                             const n_0_0_1 = n_0_0.args[1]!;
                             if (!n_0_0_1.divergent) {
                               found(
-                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_962f342f", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_5e5515e9", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
                               );
                             }
                           }
@@ -47514,53 +47308,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
                               found(
-                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_ceff55f5", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_7e55d252", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
                               );
                             }
                             const n_0_0_1 = n_0_0.args[1]!;
                             if (!n_0_0_1.divergent) {
                               found(
-                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_ceff55f5", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
-                            }
-                          }
-                        }
-                      }
-                    }
-                  }
-                  if (n_1.is(4n)) {
-                    const n_2 = n.args[2]!;
-                    if (n_2.op === "imm") {
-                      if (n_2.type.name === "i32") {
-                        const n_3 = n.args[3]!;
-                        if (n_3.op === "imm") {
-                          if (n_3.is(16n)) {
-                            const n_0_0_0 = n_0_0.args[0]!;
-                            if (!n_0_0_0.divergent) {
-                              const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_ced27e2b", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
-                            }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_ced27e2b", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
-                            }
-                          }
-                          if (n_3.is(8n)) {
-                            const n_0_0_0 = n_0_0.args[0]!;
-                            if (!n_0_0_0.divergent) {
-                              const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_487d295a", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
-                            }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_487d295a", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_7e55d252", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
                               );
                             }
                           }
@@ -47619,34 +47373,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     }
                   }
                 }
-                if (n_1.is(4n)) {
-                  const n_2 = n.args[2]!;
-                  if (n_2.op === "imm") {
-                    if (n_2.type.name === "i32") {
-                      const n_3 = n.args[3]!;
-                      if (n_3.op === "imm") {
-                        if (n_3.is(16n)) {
-                          found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_x_imm_4_imm_16", [n_0_0, n_0_1, n_2]);
-                          if (!n_0_0.divergent) {
-                            found(
-                              "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_4_imm_16",
-                              [n_0_0, n_0_1, n_2],
-                            );
-                          }
-                        }
-                        if (n_3.is(8n)) {
-                          found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_x_imm_4_imm_8", [n_0_0, n_0_1, n_2]);
-                          if (!n_0_0.divergent) {
-                            found(
-                              "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_4_imm_8",
-                              [n_0_0, n_0_1, n_2],
-                            );
-                          }
-                        }
-                      }
-                    }
-                  }
-                }
               }
             }
             const n_1 = n.args[1]!;
@@ -47681,44 +47407,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                         if (!n_0_1.divergent) {
                           found(
                             "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
-                        }
-                      }
-                    }
-                  }
-                }
-              }
-              if (n_1.is(4n)) {
-                const n_2 = n.args[2]!;
-                if (n_2.op === "imm") {
-                  if (n_2.type.name === "i32") {
-                    const n_3 = n.args[3]!;
-                    if (n_3.op === "imm") {
-                      if (n_3.is(16n)) {
-                        if (!n_0_0.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_4_imm_16",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
-                        }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_4_imm_16",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
-                        }
-                      }
-                      if (n_3.is(8n)) {
-                        if (!n_0_0.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_4_imm_8",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
-                        }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_4_imm_8",
                             [n_0, n_0_1, n_0_0, n_2],
                           );
                         }
@@ -47887,24 +47575,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_3.is(8n)) {
                       found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_x_1_imm_8", [n_0, n_2]);
                       if (!n_0.divergent) found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_1_imm_8", [n_0, n_2]);
-                    }
-                  }
-                }
-              }
-            }
-            if (n_1.is(4n)) {
-              const n_2 = n.args[2]!;
-              if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") {
-                  const n_3 = n.args[3]!;
-                  if (n_3.op === "imm") {
-                    if (n_3.is(16n)) {
-                      found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_x_4_imm_16", [n_0, n_2]);
-                      if (!n_0.divergent) found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_4_imm_16", [n_0, n_2]);
-                    }
-                    if (n_3.is(8n)) {
-                      found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_x_4_imm_8", [n_0, n_2]);
-                      if (!n_0.divergent) found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_4_imm_8", [n_0, n_2]);
                     }
                   }
                 }
@@ -50140,13 +49810,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
                               found(
-                                "zextload_i32_to_GLOBAL_LOAD_USHORT_c88398b2", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                "zextload_i32_to_GLOBAL_LOAD_USHORT_a17d7e3c", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
                               );
                             }
                             const n_0_0_1 = n_0_0.args[1]!;
                             if (!n_0_0_1.divergent) {
                               found(
-                                "zextload_i32_to_GLOBAL_LOAD_USHORT_c88398b2", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                "zextload_i32_to_GLOBAL_LOAD_USHORT_a17d7e3c", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
                               );
                             }
                           }
@@ -50155,53 +49825,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
                               found(
-                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_1ccfc4c1", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_f01ec9e5", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
                               );
                             }
                             const n_0_0_1 = n_0_0.args[1]!;
                             if (!n_0_0_1.divergent) {
                               found(
-                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_1ccfc4c1", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
-                            }
-                          }
-                        }
-                      }
-                    }
-                  }
-                  if (n_1.is(4n)) {
-                    const n_2 = n.args[2]!;
-                    if (n_2.op === "imm") {
-                      if (n_2.type.name === "i32") {
-                        const n_3 = n.args[3]!;
-                        if (n_3.op === "imm") {
-                          if (n_3.is(16n)) {
-                            const n_0_0_0 = n_0_0.args[0]!;
-                            if (!n_0_0_0.divergent) {
-                              const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_USHORT_18495393", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
-                            }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_USHORT_18495393", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
-                            }
-                          }
-                          if (n_3.is(8n)) {
-                            const n_0_0_0 = n_0_0.args[0]!;
-                            if (!n_0_0_0.divergent) {
-                              const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_dc54620b", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
-                            }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_dc54620b", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_f01ec9e5", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
                               );
                             }
                           }
@@ -50260,34 +49890,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     }
                   }
                 }
-                if (n_1.is(4n)) {
-                  const n_2 = n.args[2]!;
-                  if (n_2.op === "imm") {
-                    if (n_2.type.name === "i32") {
-                      const n_3 = n.args[3]!;
-                      if (n_3.op === "imm") {
-                        if (n_3.is(16n)) {
-                          found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_x_imm_4_imm_16", [n_0_0, n_0_1, n_2]);
-                          if (!n_0_0.divergent) {
-                            found(
-                              "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_4_imm_16",
-                              [n_0_0, n_0_1, n_2],
-                            );
-                          }
-                        }
-                        if (n_3.is(8n)) {
-                          found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_x_imm_4_imm_8", [n_0_0, n_0_1, n_2]);
-                          if (!n_0_0.divergent) {
-                            found(
-                              "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_4_imm_8",
-                              [n_0_0, n_0_1, n_2],
-                            );
-                          }
-                        }
-                      }
-                    }
-                  }
-                }
               }
             }
             const n_1 = n.args[1]!;
@@ -50322,44 +49924,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                         if (!n_0_1.divergent) {
                           found(
                             "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
-                        }
-                      }
-                    }
-                  }
-                }
-              }
-              if (n_1.is(4n)) {
-                const n_2 = n.args[2]!;
-                if (n_2.op === "imm") {
-                  if (n_2.type.name === "i32") {
-                    const n_3 = n.args[3]!;
-                    if (n_3.op === "imm") {
-                      if (n_3.is(16n)) {
-                        if (!n_0_0.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_4_imm_16",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
-                        }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_4_imm_16",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
-                        }
-                      }
-                      if (n_3.is(8n)) {
-                        if (!n_0_0.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_4_imm_8",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
-                        }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_4_imm_8",
                             [n_0, n_0_1, n_0_0, n_2],
                           );
                         }
@@ -50528,24 +50092,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_3.is(8n)) {
                       found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_x_1_imm_8", [n_0, n_2]);
                       if (!n_0.divergent) found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_1_imm_8", [n_0, n_2]);
-                    }
-                  }
-                }
-              }
-            }
-            if (n_1.is(4n)) {
-              const n_2 = n.args[2]!;
-              if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") {
-                  const n_3 = n.args[3]!;
-                  if (n_3.op === "imm") {
-                    if (n_3.is(16n)) {
-                      found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_x_4_imm_16", [n_0, n_2]);
-                      if (!n_0.divergent) found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_4_imm_16", [n_0, n_2]);
-                    }
-                    if (n_3.is(8n)) {
-                      found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_x_4_imm_8", [n_0, n_2]);
-                      if (!n_0.divergent) found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_4_imm_8", [n_0, n_2]);
                     }
                   }
                 }
@@ -52305,8 +51851,80 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("and_v4i16_to_bitcast", [n_1, n_0]);
       }
     },
+    extractelement(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "v16f16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v16f16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v16i16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v16i16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v16i8") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v16i8_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v2f16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v2f16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v2i16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v2i16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v32i8") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v32i8_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v4f16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v4f16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v4i16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v4i16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v4i8") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v4i8_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v8f16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v8f16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v8i16") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v8i16_x", [n_0, n_1, n]);
+      }
+      else if (n_0.type.name === "v8i8") {
+        const n_1 = n.args[1]!;
+        found("extractelement_to_extract_of_v8i8_x", [n_0, n_1, n]);
+      }
+    },
     load(n, found) {
       const n_0 = n.args[0]!;
+      if (n_0.op === "add") {
+        if (n_0.type.name === "i64") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(4n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    if (!n_0.divergent) {
+                      const n_0_0 = n_0.args[0]!;
+                      found("load_to_extract_of_uniform_add_x_imm_4_imm", [n, n_0_0, n_0_1]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
       if (n_0.type.name === "i64") {
         const n_1 = n.args[1]!;
         if (n_1.op === "imm") {
@@ -52326,6 +51944,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_extract_4dfcc1ae", [n, n_0, n_2]);
                 found("load_to_extract_c36fb210", [n, n_0, n_2]);
                 found("load_to_extract_if_setult_setule", [n, n_0, n_2]);
+                found("load_to_load_if_setult_setule", [n, n_0, n_2]);
+                if (n_0.divergent) found("load_to_load_of_divergent_x_4_imm", [n_0, n_2, n]);
               }
             }
           }

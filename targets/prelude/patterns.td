@@ -231,6 +231,7 @@ class Selection {
   list<string> Scopes = [];      // The names of atomic operations' scopes in LLVM IR, from 1. The system's is 0.
                                  // "name prefix:suffix" is for a fence that has that one tag in its !mmra.
   int GroupSpace = ?;            // The address space that a group of threads shares. Its variables get addresses from 0.
+  list<int> SeparateSpaces = []; // No load from one of these sees a store to another. Neighbouring accesses are joined there.
   string NegatedTag = "";        // The `MeaningTag`s by which an operand negates a float and takes its magnitude.
   string MagnitudeTag = "";      // Such an operand does an `fneg` or an `fabs` for nothing.
   bit HasLibrary = true;         // Without one, memcpy and the like are loops, and any other library call is refused.

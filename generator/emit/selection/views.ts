@@ -75,6 +75,7 @@ export function settingsView(
     scopes,
     groupSpace: selection.groupSpace,
     hasLibrary: selection.hasLibrary,
+    separateSpaces: selection.separateSpaces,
     splitsVectors,
     branchReach: selection.branchReach,
     spreadsRegisters,

@@ -211,6 +211,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     counterparts: readCounterparts(counterparts),
     wordBits: intIn(settings, "WordBits", 0, 64),
     scopes: settings.strings("Scopes"),
+    separateSpaces: settings.ints("SeparateSpaces"),
     groupSpace: settings.get("GroupSpace") === undefined ? undefined : settings.int("GroupSpace"),
     hasLibrary: flag(settings, "HasLibrary"),
     splitsVectors: flag(settings, "SplitsVectors"),

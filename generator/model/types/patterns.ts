@@ -112,6 +112,7 @@ export interface Selection {
   readonly scopes: readonly string[];
   readonly groupSpace: number | undefined;
   readonly hasLibrary: boolean;
+  readonly separateSpaces: readonly number[];
   readonly splitsVectors: boolean;
   readonly branchReach: number;
   readonly spreadsRegisters: boolean;

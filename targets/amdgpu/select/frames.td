@@ -78,6 +78,6 @@ defvar ScratchModes = [
   Addressing<(i32 (stack_offset $base, $offset)),           (ops $base), (ops "off", (i32 $offset))>,
   Addressing<(i32 (stack_offset (uniform $base), $offset)), (ops "off"), (ops $base, (i32 $offset))>,
   Addressing<(i32 (byte_count $offset)),                    (ops "off"), (ops "off", $offset)>];
-let Predicates = [FlatScratch] in defm : MemoryKind<"SCRATCH_LOAD_", "SCRATCH_STORE_", FlatSizes, [PrivateSpace], ScratchModes>;
+let Predicates = [FlatScratch] in defm : MemoryKind<"SCRATCH_LOAD_", "SCRATCH_STORE_", FlatSizes, PrivateSpace, ScratchModes>;
 
 def : Pat<(call (uniform i64:$address)), (S_SWAPPC_B64 $address)>, From<GFX9>;

@@ -19,6 +19,17 @@ foreach op = Logic in
 foreach op = Logic in def : Split<(uniform (op v2i32:$a, $b)), (bitcast (op (i64 (bitcast $a)), (bitcast $b)))>;
 def : Split<(select $c, f32:$a, $b), (bitcast (select $c, (i32 (bitcast $a)), (bitcast $b)))>;
 
+// A narrow lane is found by choosing its register, and then shifting.
+foreach lane = [i8, i16, f16] in foreach words = [1, 2, 4, 8] in {
+  defvar size = !if(!eq(lane, i8), 8, 16);
+  defvar perWord = !div(32, size);
+  defvar register = !if(!eq(words, 1), (i32 (bitcast $v)),
+                        (i32 (extractelement (VectorOf<words, i32> (bitcast $v)), (srl $index, !logtwo(perWord)))));
+  def : Split<(extractelement VectorOf<!mul(words, perWord), lane>:$v, $index),
+              (extract (srl register, (shl (and (word (i8 (extract $index, 0))), !sub(perWord, 1)), !logtwo(size))), 0),
+              [(setule 8, (size_of $index))]>, From<GFX9>;
+}
+
 // Without v_xnor, the scalar unit inverts both halves of its operand at once.
 def : Split<(not (one_use (xor (uniform i64:$s), (divergent $v)))),
             (concat (xor (lo (not $s)), (lo $v)), (xor (hi (not $s)), (hi $v)))>, Before<Fused>;
@@ -95,6 +106,7 @@ def in_half : ImmLeaf<[(setult $imm, 32)]>;
 def : Legalize<(shl i64:$a, past_half:$n), (concat (i32 0), (shl (lo $a), (and (lo $n), 31)))>;
 def : Legalize<(srl i64:$a, past_half:$n), (concat (srl (hi $a), (and (lo $n), 31)), (i32 0))>;
 def : Legalize<(sra i64:$a, past_half:$n), (concat (sra (hi $a), (and (lo $n), 31)), (sra (hi $a), 31))>;
+def : Legalize<(shl:$shifted i64:$a, in_half:$n), (concat (shl (lo $a), (lo $n)), (i32 0)), [(is_unsigned $shifted, 32)]>;
 def : Legalize<(srl i64:$a, in_half:$n), (concat (srl (lo $a), (lo $n)), (i32 0)), [(is_unsigned $a, 32)]>;
 
 // A product of two 32-bit numbers has instructions. Any other is one of those, and two more for its high half.

@@ -1,7 +1,13 @@
 // Loads and stores by the vector unit, of global, constant and flat memory and of LDS.
 
 // An address, as it is matched and as an instruction's operands. A store's data goes between the two parts of those.
-class Addressing<dag matched, dag vector, dag rest> { dag Matched = matched; dag Vector = vector; dag Rest = rest; }
+// The cost favours a mode that leaves the address unmade, or takes a zero, as other accesses can then do the same.
+class Addressing<dag matched, dag vector, dag rest, int cost = 0> {
+  dag Matched = matched;
+  dag Vector = vector;
+  dag Rest = rest;
+  int Cost = cost;
+}
 class Access<Instruction instruction, Addressing mode, dag data = (ops)> {
   dag Result = !setdagop(!con(mode.Vector, data, mode.Rest), instruction);
 }
@@ -14,13 +20,13 @@ def same_memory : PatFrags<(ops node:$base, node:$offset), [(same $base), (exact
 
 defvar GlobalModes = [
   Addressing<(i64 (with_offset $base, $offset)),                          (ops $base),          (ops "off", (i64 $offset))>,
-  Addressing<(i64 (with_offset (uniform $base), $offset)),                (ops (i32 0)),        (ops $base, (i64 $offset))>,
-  Addressing<(i64 (with_offset (scalar_base $base, $register), $offset)), (ops (lo $register)), (ops $base, (i64 $offset))>];
+  Addressing<(i64 (with_offset (uniform $base), $offset)),                (ops (i32 0)),        (ops $base, (i64 $offset)), -14>,
+  Addressing<(i64 (with_offset (scalar_base $base, $register), $offset)), (ops (lo $register)), (ops $base, (i64 $offset)), -1>];
 defvar FlatModes = [
   Addressing<(i64 (same_memory $base, $offset)),                          (ops $base),          (ops (i64 $offset))>];
 defvar LocalModes = [
   Addressing<(i32 (with_offset $base, $offset)),                          (ops $base),          (ops (i32 $offset))>,
-  Addressing<(i32 imm:$offset),                                           (ops (i32 0)),        (ops $offset)>];
+  Addressing<(i32 imm:$offset),                                           (ops (i32 0)),        (ops $offset), -14>];
 
 class Accesses<Instruction instruction> : Meaning<instruction> {
   let Tied = ["offset"];
@@ -40,34 +46,42 @@ defvar LocalSizes = [Moved<8, "U8", "B8", "I8">, Moved<16, "U16", "B16", "I16">,
                      Moved<64, "B64", "B64">, Moved<96, "B96", "B96">, Moved<128, "B128", "B128">];
 
 // Only global memory takes any alignment.
-multiclass MemoryKind<string loads, string stores, list<Moved> sizes, list<int> spaces, list<Addressing> modes> {
+multiclass MemoryKind<string loads, string stores, list<Moved> sizes, int space, list<Addressing> modes> {
   foreach moved = sizes in {
     defvar sized = [(seteq (size_of $value), moved.Size)];
-    defvar aligned = !if(!eq(spaces[0], GlobalSpace), []<dag>, [(setule !div(moved.Size, 8), $align)]);
+    defvar aligned = !if(!eq(space, GlobalSpace), []<dag>, [(setule !div(moved.Size, 8), $align)]);
     defvar loader = !cast<Instruction>(loads # moved.Loads);
     defvar storer = !cast<Instruction>(stores # moved.Stores);
     def : Accesses<loader>;
     def : Accesses<storer>;
     if !lt(moved.Size, 32) then def : Accesses<!cast<Instruction>(loads # moved.Signed)>;
-    foreach mode = modes in {
-      def : Pat<(store $value, mode.Matched, spaces[0], imm:$align), Access<storer, mode, (ops $value)>.Result, sized # aligned>;
-      foreach space = spaces in
-        if !ge(moved.Size, 32) then {
-          def : Pat<(load:$value mode.Matched, space, imm:$align), Access<loader, mode>.Result, sized # aligned>;
-        } else {
-          def : Pat<(i32 (zextload mode.Matched, space, imm:$align, moved.Size)), Access<loader, mode>.Result, aligned>;
-          def : Pat<(i32 (sextload mode.Matched, space, imm:$align, moved.Size)),
-                    Access<!cast<Instruction>(loads # moved.Signed), mode>.Result, aligned>;
-        }
+    foreach mode = modes in let Cost = mode.Cost in {
+      def : Pat<(store $value, mode.Matched, space, imm:$align), Access<storer, mode, (ops $value)>.Result, sized # aligned>;
+      if !ge(moved.Size, 32) then {
+        def : Pat<(load:$value mode.Matched, space, imm:$align), Access<loader, mode>.Result, sized # aligned>;
+      } else {
+        def : Pat<(i32 (zextload mode.Matched, space, imm:$align, moved.Size)), Access<loader, mode>.Result, aligned>;
+        def : Pat<(i32 (sextload mode.Matched, space, imm:$align, moved.Size)),
+                  Access<!cast<Instruction>(loads # moved.Signed), mode>.Result, aligned>;
+      }
     }
   }
 }
 
 let Predicates = [GFX9] in {
-  defm : MemoryKind<"GLOBAL_LOAD_", "GLOBAL_STORE_", FlatSizes,  [GlobalSpace, ConstantSpace], GlobalModes>;
-  defm : MemoryKind<"FLAT_LOAD_",   "FLAT_STORE_",   FlatSizes,  [FlatSpace],                  FlatModes>;
-  defm : MemoryKind<"DS_READ_",     "DS_WRITE_",     LocalSizes, [LocalSpace],                 LocalModes>;
+  defm : MemoryKind<"GLOBAL_LOAD_", "GLOBAL_STORE_", FlatSizes,  GlobalSpace, GlobalModes>;
+  defm : MemoryKind<"FLAT_LOAD_",   "FLAT_STORE_",   FlatSizes,  FlatSpace,   FlatModes>;
+  defm : MemoryKind<"DS_READ_",     "DS_WRITE_",     LocalSizes, LocalSpace,  LocalModes>;
 }
+
+// What the scalar unit cannot load from constant memory is loaded as global. Before GFX12, it loads only whole dwords.
+defvar AsGlobal = (load $address, GlobalSpace, $align);
+def : Split<(load (divergent i64:$address), ConstantSpace, imm:$align), AsGlobal>, From<GFX9> { let Cost = -1; }
+def : Legalize<(load i64:$address, ConstantSpace, imm:$align), AsGlobal, [(setult $align, 4)]>, Between<GFX9, GFX11>;
+def : Legalize<(load:$load i64:$address, ConstantSpace, imm:$align), AsGlobal,
+               [(setult $align, 4), (setult (shl $align, 3), (size_of $load))]>, From<GFX12>;
+def : Split<(load:$load i64:$address, ConstantSpace, imm:$align), AsGlobal,
+            [(setult $align, 4), (setule 32, (size_of $load))]>, From<GFX9>;
 
 // These spaces have the same addresses.
 foreach from = [FlatSpace, GlobalSpace, ConstantSpace] in foreach to = [FlatSpace, GlobalSpace, ConstantSpace] in

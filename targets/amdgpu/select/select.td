@@ -18,6 +18,7 @@ def : Selection {
     !foreach(each, ["", "-one-as"], !if(!eq(name, "lds"), "workgroup" # each # " amdgpu-synchronize-as:local", name # each))));
   let HasLibrary = false;
   let GroupSpace = LocalSpace;
+  let SeparateSpaces = [GlobalSpace, LocalSpace, ConstantSpace, PrivateSpace];
   let NegatedTag = "neg";
   let MagnitudeTag = "abs";
   let SplitsVectors = true;

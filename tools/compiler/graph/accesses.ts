@@ -3,6 +3,9 @@ import type { Node } from "../../../runtime/match/node.ts";
 import { I32, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "./graph.ts";
 
+/** The `data` of an access that may not be joined with another. */
+export const VOLATILE = "volatile";
+
 export interface MemoryPlace {
   readonly address: Node;
   readonly space: number;

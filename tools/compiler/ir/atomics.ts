@@ -2,6 +2,7 @@
 
 import { Node } from "../../../runtime/match/node.ts";
 import { I1, I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { VOLATILE } from "../graph/accesses.ts";
 import { isUpdate, updateInLoop } from "../legalize/updates.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { callAtomic } from "./atomic-calls.ts";
@@ -84,7 +85,7 @@ export function performVolatile(ssa: SsaFunction, op: string, type: ValueType, a
   const isAligned = 8n * args[args.length - 1].value >= (op === "load" ? type : args[0].type).bits;
   return isAligned && hasRule(ssa, `atomic_${op}`, type, atomic)
     ? ssa.perform(`atomic_${op}`, type, atomic)
-    : ssa.perform(op, type, args);
+    : ssa.perform(op, type, args, VOLATILE);
 }
 
 export function readAtomicAccess(reading: FunctionScope, op: string, type: ValueType, operands: readonly Node[]): Node {

@@ -13,7 +13,10 @@ import type { Graph } from "../graph/graph.ts";
 import { lowerHalf } from "../graph/lanes.ts";
 import type { Legalizer } from "./legalizer.ts";
 
-export function legalizeAccess({ graph, word, patterns, prefersSign }: Legalizer, node: Node): Node | undefined {
+export function legalizeAccess(
+  { graph, word, patterns, support, prefersSign }: Legalizer,
+  node: Node,
+): Node | undefined {
   const { op, args } = node;
   const type = op === "load" ? node.type : args[0].type;
   const place = args.slice(-3);
@@ -26,7 +29,7 @@ export function legalizeAccess({ graph, word, patterns, prefersSign }: Legalizer
     return graph.make(op, UNTYPED, [graph.make("zext", integer, [bits]), ...place]);
   }
   const isOne = (bytes & (bytes - 1)) === 0 && place[2].value >= bytes;
-  if (op === "load" && isOne && type.bits < word.bits) {
+  if (op === "load" && type.bits < word.bits && (isOne || support.extendsLoad(node))) {
     const size = graph.constant(I32, BigInt(type.bits));
     return graph.extract(type, graph.make(prefersSign ? "sextload" : "zextload", word, [...place, size]), 0);
   }
@@ -43,14 +46,20 @@ export function splitAccess(graph: Graph, node: Node): Node | undefined {
   return inTwo(graph, node, withLanes(type, low), withLanes(type, type.lanes - low), false);
 }
 
-function inTwo(graph: Graph, { op, type, args }: Node, low: ValueType, high: ValueType, isHighFirst: boolean): Node {
+function inTwo(
+  graph: Graph,
+  { op, type, args, data }: Node,
+  low: ValueType,
+  high: ValueType,
+  isHighFirst: boolean,
+): Node {
   const [address, space, alignment] = args.slice(-3);
   const place = { address, space: Number(space.value), alignment: Number(alignment.value) };
   const access = (part: ValueType, bit: number, offset: number): Node => {
     const operands = argsAt(graph, place, offset / 8);
     return op === "load"
-      ? graph.make(op, part, operands)
-      : graph.make(op, type, [graph.extract(part, args[0], bit), ...operands]);
+      ? graph.make(op, part, operands, data)
+      : graph.make(op, type, [graph.extract(part, args[0], bit), ...operands], data);
   };
   const parts = [access(low, 0, isHighFirst ? high.bits : 0), access(high, low.bits, isHighFirst ? 0 : low.bits)];
   return graph.make(op === "load" ? "concat" : "sequence", type, parts);

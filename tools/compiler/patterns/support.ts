@@ -1,6 +1,6 @@
 // Which operations a processor can select whatever their operands are.
 import { NO_NODES, Node } from "../../../runtime/match/node.ts";
-import type { ValueType } from "../../../runtime/match/value-type.ts";
+import { I32, integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Patterns } from "./patterns.ts";
 
@@ -29,6 +29,15 @@ export class Support {
     );
     node.divergent = isDivergent;
     return this.takes(node);
+  }
+
+  /** Whether a pattern does a load of less than a word, with its alignment, by extending it. */
+  extendsLoad({ type, args: [address, space, alignment], divergent }: Node): boolean {
+    const size = new Node("imm", I32, NO_NODES, BigInt(type.bits));
+    const word = integerType(this.patterns.table.wordBits);
+    const probe = new Node("zextload", word, [anyValue(address.type, divergent), space, alignment, size]);
+    probe.divergent = divergent;
+    return type.bits < word.bits && this.patterns.match("select", probe) !== undefined;
   }
 
   /** Whether some pattern takes this node. Most are like one that was seen before, which settles it. */

@@ -253,6 +253,7 @@ export interface PatternTable {
   /** The address space that a group of threads shares, whose variables the compiler places. */
   readonly groupSpace?: number;
   readonly hasLibrary: boolean;
+  readonly separateSpaces: readonly number[];
   readonly splitsVectors: boolean;
   readonly branchReach: number;
   readonly spreadsRegisters?: boolean;

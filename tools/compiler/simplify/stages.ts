@@ -10,6 +10,7 @@ import { splitAccess } from "../legalize/accesses.ts";
 import { Legalizer } from "../legalize/legalizer.ts";
 import { placeInFrame } from "../legalize/stack.ts";
 import { splitConditions } from "../optimize/conditions.ts";
+import { joinAccesses } from "../optimize/neighbouring-accesses.ts";
 import { reduceStrength } from "../optimize/strength.ts";
 import type { Patterns, Stage } from "../patterns/patterns.ts";
 import type { SsaFunction } from "../ssa/function.ts";
@@ -30,11 +31,12 @@ export function runStages(ssa: SsaFunction, between: () => void): void {
   if (graph.hasVectors) rewriter.pass("simplify");
   rewriter.pass("split");
   between();
-  const { banks, wordBits } = ssa.facts.patterns.table;
+  const { banks, wordBits, separateSpaces } = ssa.facts.patterns.table;
   // Threads that run together leave a loop at different times, and pay for both ways of a branch.
   const isScalar = wordBits > 0 && ssa.blocks.length > 1 && !banks.some(({ perThread }) => perThread);
   const hasLoops = isScalar && ssa.blocks.some(({ loop }) => loop);
-  rewriter.pass("legalize", hasLoops ? reduceStrength(ssa, graph.liveNodes(ssa.roots())) : undefined);
+  const improve = hasLoops ? reduceStrength : separateSpaces.length > 0 ? joinAccesses : undefined;
+  rewriter.pass("legalize", improve?.(ssa, graph.liveNodes(ssa.roots())));
   // Only a new pass knows which bits of the nodes that the last one made are used.
   if (rewriter.hasExtracted) rewriter.pass("legalize");
   graph.rewriter = undefined;
