@@ -1820,35 +1820,35 @@ const semantics: SemanticsTable = {
       parameters: ["$buffer", "$offset"],
       body: [["s_buffer_load", "$buffer", ["call", "lo", "$offset"], 0]],
     },
-    anonymous_11555: {
+    anonymous_11575: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_11561: {
+    anonymous_11581: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_11578: {
+    anonymous_11598: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_11584: {
+    anonymous_11604: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_11601: {
+    anonymous_11621: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_11607: {
+    anonymous_11627: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_11624: {
+    anonymous_11644: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_11630: {
+    anonymous_11650: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },

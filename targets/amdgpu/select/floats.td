@@ -99,9 +99,12 @@ foreach row = [[fminnum, min_of_quiet, fminimumnum, fminimum], [fmaxnum, max_of_
 def : Rewrite<(quieted $x), (same $x)>, From<GFX12>;
 foreach type = Floats in foreach op = [quieted, fcanonicalize] in
   defm : AlsoSelected<OfFloat<"V_MAX", type>.Name, (op type:$a), (ops $a, $a)>;
-foreach type = [f16, f32] in
+foreach type = [f16, f32] in {
   defm : Selected<OfFloat<"V_MED3", type>.Name, type, (min_of_quiet (max_of_quiet type:$a, imm:$low), imm:$high),
                   (ops $a, $low, $high), [(setolt $low, $high)]>;
+  defm : Selected<OfFloat<"V_MAXMIN", type>.Name, type, (min_of_quiet (max_of_quiet type:$a, $b), $c), (ops $a, $b, $c)>;
+  defm : Selected<OfFloat<"V_MINMAX", type>.Name, type, (max_of_quiet (min_of_quiet type:$a, $b), $c), (ops $a, $b, $c)>;
+}
 
 // Comparisons. Each has an opposite, which holds for NaNs.
 

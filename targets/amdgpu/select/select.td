@@ -28,7 +28,7 @@ def : Selection {
 
 // An i1 in scalar registers, or in vcc, is a mask with a bit for each thread.
 def Scalar  : RegisterBank<"s", 32> { let Types = [i1]; }
-def Vector  : RegisterBank<"v", 32> { let PerThread = true; }
+def Vector  : RegisterBank<"v", 32> { let PerThread = true; let Types = [f16, f32, f64]; }
 def SccFlag : FlagBank<["SCC"]>;
 def VccFlag : FlagBank<["vcc", "vcc_lo"]>;
 

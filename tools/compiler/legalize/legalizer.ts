@@ -37,6 +37,9 @@ export class Legalizer {
     if (op === "extract" || op === "concat") return legalizeSlice(this, node);
     if (op === "udiv" || op === "urem" || op === "sdiv" || op === "srem") return this.division(node);
     if (op === "bitcast" || op.endsWith("_sequence") || this.support.takes(node)) return undefined;
+    // A pattern may take a wide product of narrow numbers.
+    if (op === "mul" && node.type.bits > this.word.bits && this.patterns.match("select", node, this.graph))
+      return undefined;
     if (op === "load" || op === "store") return legalizeAccess(this, node);
     if (op === "zext" || op === "sext" || op === "anyext") return legalizeExtension(this, node);
     return this.resize(node) ?? this.expandByRule(node);
