@@ -38070,13 +38070,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     readfirstlane(n, found) {
       const n_0 = n.args[0]!;
-      found("readfirstlane_to_concat", [n_0, n]);
+      if (n_0.type.bits === 64) found("readfirstlane_to_concat", [n_0, n]);
     },
     readlane(n, found) {
       const n_1 = n.args[1]!;
       if (n_1.type.name === "i32") {
         const n_0 = n.args[0]!;
-        found("readlane_to_concat", [n_0, n_1, n]);
+        if (n_0.type.bits === 64) found("readlane_to_concat", [n_0, n_1, n]);
         if (n_1.divergent) found("readlane_to_readlane", [n_0, n_1, n]);
       }
     },
@@ -38922,30 +38922,34 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1.op === "imm") {
                                 if (n_1.is(255n)) {
                                   if (!n_0_0_0.divergent) {
-                                    const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
-                                    const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
-                                    found(
-                                      "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
-                                    );
-                                    found(
-                                      "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                    );
+                                    if (n_0_0.type.bits === 8) {
+                                      const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
+                                      const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
+                                      found(
+                                        "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                        [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
+                                      );
+                                      found(
+                                        "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                        [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                      );
+                                    }
                                   }
                                 }
                                 if (n_1.is(65535n)) {
                                   if (!n_0_0_0.divergent) {
-                                    const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
-                                    const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
-                                    found(
-                                      "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
-                                    );
-                                    found(
-                                      "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                    );
+                                    if (n_0_0.type.bits === 16) {
+                                      const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
+                                      const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
+                                      found(
+                                        "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                        [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
+                                      );
+                                      found(
+                                        "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                        [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                      );
+                                    }
                                   }
                                 }
                               }
@@ -38966,26 +38970,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (n_1.op === "imm") {
                               if (n_1.is(255n)) {
                                 if (!n_0_0_0.divergent) {
-                                  found(
-                                    "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                  );
-                                  found(
-                                    "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                  );
+                                  if (n_0_0.type.bits === 8) {
+                                    found(
+                                      "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                    );
+                                    found(
+                                      "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                    );
+                                  }
                                 }
                               }
                               if (n_1.is(65535n)) {
                                 if (!n_0_0_0.divergent) {
-                                  found(
-                                    "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                  );
-                                  found(
-                                    "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                  );
+                                  if (n_0_0.type.bits === 16) {
+                                    found(
+                                      "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                    );
+                                    found(
+                                      "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                    );
+                                  }
                                 }
                               }
                             }
@@ -39003,30 +39011,34 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (n_1.op === "imm") {
                             if (n_1.is(255n)) {
                               if (!n_0_0_0.divergent) {
-                                found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
-                                found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
-                                found(
-                                  "and_i32_to_S_LOAD_U8_SGPR_IMM_if_seteq_seteq_setule",
-                                  [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                );
-                                found(
-                                  "and_i32_to_S_LOAD_U8_SGPR_IMM_if_seteq_seteq_setule",
-                                  [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
-                                );
+                                if (n_0_0.type.bits === 8) {
+                                  found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
+                                  found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
+                                  found(
+                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_if_seteq_seteq_setule",
+                                    [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
+                                  found(
+                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_if_seteq_seteq_setule",
+                                    [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
+                                  );
+                                }
                               }
                             }
                             if (n_1.is(65535n)) {
                               if (!n_0_0_0.divergent) {
-                                found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
-                                found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
-                                found(
-                                  "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
-                                  [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                );
-                                found(
-                                  "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
-                                  [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
-                                );
+                                if (n_0_0.type.bits === 16) {
+                                  found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
+                                  found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
+                                  found(
+                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
+                                    [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
+                                  found(
+                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
+                                    [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
+                                  );
+                                }
                               }
                             }
                           }
@@ -39046,14 +39058,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
                         if (n_1.op === "imm") {
                           if (n_1.is(255n)) {
                             if (!n_0_0_0.divergent) {
-                              found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
-                              found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                              if (n_0_0.type.bits === 8) {
+                                found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
+                                found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                              }
                             }
                           }
                           if (n_1.is(65535n)) {
                             if (!n_0_0_0.divergent) {
-                              found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
-                              found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                              if (n_0_0.type.bits === 16) {
+                                found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
+                                found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                              }
                             }
                           }
                         }
@@ -39093,18 +39109,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_0_0_2.is(0n)) {
                         if (n_1.op === "imm") {
                           if (n_1.is(255n)) {
-                            const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found(
-                              "and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_31b1cd7c",
-                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
-                            );
+                            if (n_0_0.type.bits === 8) {
+                              const n_0_0_1_0 = n_0_0_1.args[0]!;
+                              found(
+                                "and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_31b1cd7c",
+                                [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                              );
+                            }
                           }
                           if (n_1.is(65535n)) {
-                            const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found(
-                              "and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_118e22cb",
-                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
-                            );
+                            if (n_0_0.type.bits === 16) {
+                              const n_0_0_1_0 = n_0_0_1.args[0]!;
+                              found(
+                                "and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_118e22cb",
+                                [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                              );
+                            }
                           }
                         }
                       }
@@ -39119,12 +39139,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_0_0_2.is(0n)) {
                       if (n_1.op === "imm") {
                         if (n_1.is(255n)) {
-                          found("and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
-                          found("and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                          if (n_0_0.type.bits === 8) {
+                            found("and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                            found("and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                          }
                         }
                         if (n_1.is(65535n)) {
-                          found("and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
-                          found("and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                          if (n_0_0.type.bits === 16) {
+                            found("and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                            found("and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                          }
                         }
                       }
                     }
@@ -39140,18 +39164,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_0_0_2.is(0n)) {
                         if (n_1.op === "imm") {
                           if (n_1.is(255n)) {
-                            const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found(
-                              "and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f23ad3c5",
-                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
-                            );
+                            if (n_0_0.type.bits === 8) {
+                              const n_0_0_1_0 = n_0_0_1.args[0]!;
+                              found(
+                                "and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f23ad3c5",
+                                [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                              );
+                            }
                           }
                           if (n_1.is(65535n)) {
-                            const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found(
-                              "and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_ea3295f8",
-                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
-                            );
+                            if (n_0_0.type.bits === 16) {
+                              const n_0_0_1_0 = n_0_0_1.args[0]!;
+                              found(
+                                "and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_ea3295f8",
+                                [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                              );
+                            }
                           }
                         }
                       }
@@ -39165,12 +39193,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   if (n_0_0_2.is(0n)) {
                     if (n_1.op === "imm") {
                       if (n_1.is(255n)) {
-                        found("and_i32_to_S_BUFFER_LOAD_U8_SGPR", [n_0_0, n_0_0_0, n_0_0_1]);
-                        found("and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                        if (n_0_0.type.bits === 8) {
+                          found("and_i32_to_S_BUFFER_LOAD_U8_SGPR", [n_0_0, n_0_0_0, n_0_0_1]);
+                          found("and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                        }
                       }
                       if (n_1.is(65535n)) {
-                        found("and_i32_to_S_BUFFER_LOAD_U16_SGPR", [n_0_0, n_0_0_0, n_0_0_1]);
-                        found("and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                        if (n_0_0.type.bits === 16) {
+                          found("and_i32_to_S_BUFFER_LOAD_U16_SGPR", [n_0_0, n_0_0_0, n_0_0_1]);
+                          found("and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                        }
                       }
                     }
                   }
@@ -40855,31 +40887,41 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_3 = n.args[3]!;
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
-                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_USHORT_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORD_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx12", [n, n_0]);
+                    if (n.type.bits === 128) {
+                      found("atomic_load_to_FLAT_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX4_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX4_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 16) {
+                      found("atomic_load_to_FLAT_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_USHORT_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_USHORT_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 32) {
+                      found("atomic_load_to_FLAT_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORD_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORD_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("atomic_load_to_FLAT_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX2_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_DWORDX2_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 8) {
+                      found("atomic_load_to_FLAT_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_UBYTE_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_FLAT_LOAD_UBYTE_on_gfx12", [n, n_0]);
+                    }
                   }
                 }
               }
@@ -40892,31 +40934,41 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_3 = n.args[3]!;
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
-                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx942", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_not_gfx11_gfx10", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx11_not_gfx12", [n, n_0]);
-                    found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx12", [n, n_0]);
+                    if (n.type.bits === 128) {
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX4_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 16) {
+                      found("atomic_load_to_GLOBAL_LOAD_USHORT_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_USHORT_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_USHORT_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 32) {
+                      found("atomic_load_to_GLOBAL_LOAD_DWORD_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORD_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORD_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_DWORDX2_on_gfx12", [n, n_0]);
+                    }
+                    else if (n.type.bits === 8) {
+                      found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_xnack_mask_not_gfx942_gfx9", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx942", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_not_gfx11_gfx10", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx11_not_gfx12", [n, n_0]);
+                      found("atomic_load_to_GLOBAL_LOAD_UBYTE_on_gfx12", [n, n_0]);
+                    }
                   }
                 }
               }
@@ -41904,31 +41956,41 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_4.op === "imm") {
                   if (n_4.type.name === "i32") {
                     const n_0 = n.args[0]!;
-                    found("atomic_store_to_FLAT_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_BYTE_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_BYTE_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_BYTE_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_BYTE_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_SHORT_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_SHORT_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_SHORT_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_SHORT_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORD_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORD_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORD_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORD_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx12", [n_0, n_1]);
+                    if (n_0.type.bits === 128) {
+                      found("atomic_store_to_FLAT_STORE_DWORDX4_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX4_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX4_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("atomic_store_to_FLAT_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_SHORT_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_SHORT_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_SHORT_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_SHORT_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("atomic_store_to_FLAT_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORD_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORD_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORD_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORD_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("atomic_store_to_FLAT_STORE_DWORDX2_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX2_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_DWORDX2_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("atomic_store_to_FLAT_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_BYTE_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_BYTE_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_BYTE_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_FLAT_STORE_BYTE_on_gfx12", [n_0, n_1]);
+                    }
                   }
                 }
               }
@@ -41942,31 +42004,41 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_4.op === "imm") {
                   if (n_4.type.name === "i32") {
                     const n_0 = n.args[0]!;
-                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_75057bf6", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_02ddc889", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx942", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_not_gfx11_gfx10", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx11_not_gfx12", [n_0, n_1]);
-                    found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx12", [n_0, n_1]);
+                    if (n_0.type.bits === 128) {
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX4_02ddc889", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX4_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("atomic_store_to_GLOBAL_STORE_SHORT_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_SHORT_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_SHORT_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("atomic_store_to_GLOBAL_STORE_DWORD_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORD_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORD_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX2_75057bf6", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_DWORDX2_on_gfx12", [n_0, n_1]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("atomic_store_to_GLOBAL_STORE_BYTE_on_xnack_mask_not_gfx942_gfx9", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx942", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_BYTE_on_not_gfx11_gfx10", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx11_not_gfx12", [n_0, n_1]);
+                      found("atomic_store_to_GLOBAL_STORE_BYTE_on_gfx12", [n_0, n_1]);
+                    }
                   }
                 }
               }
@@ -45170,8 +45242,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     imm(n, found) {
       found("imm_to_S_MOV_B32", [n]);
-      found("imm_to_S_MOV_B64", [n]);
       found("imm_to_V_MOV_B32_e32", [n]);
+      if (n.type.bits === 64) found("imm_to_S_MOV_B64", [n]);
       if (n.type.name === "i1") {
         found("imm_i1_to_S_MOV_B32", [n]);
         found("imm_i1_to_S_MOV_B64", [n]);
@@ -45220,11 +45292,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.op === "imm") {
                     if (n_2.type.name === "i32") {
-                      const n_0_0_0 = n_0_0.args[0]!;
-                      found(
-                        "load_to_BUFFER_LOAD_DWORD_of_add_stack_address_x_imm_5_imm",
-                        [n, n_0_0, n_0_0_0, n_0_1, n_2],
-                      );
+                      if (n.type.bits === 32) {
+                        const n_0_0_0 = n_0_0.args[0]!;
+                        found(
+                          "load_to_BUFFER_LOAD_DWORD_of_add_stack_address_x_imm_5_imm",
+                          [n, n_0_0, n_0_0_0, n_0_1, n_2],
+                        );
+                      }
                     }
                   }
                 }
@@ -45239,10 +45313,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found("load_to_DS_READ_B32_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_DS_READ_B64_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_DS_READ_B96_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_DS_READ_B128_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    if (n.type.bits === 128) found("load_to_DS_READ_B128_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    else if (n.type.bits === 32) {
+                      found("load_to_DS_READ_B32_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("load_to_DS_READ_B64_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      found("load_to_DS_READ_B96_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
                   }
                 }
               }
@@ -45250,16 +45330,32 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found("load_to_BUFFER_LOAD_DWORD_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_SCRATCH_LOAD_DWORD_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_SCRATCH_LOAD_DWORDX2_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_SCRATCH_LOAD_DWORDX3_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_SCRATCH_LOAD_DWORDX4_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
                     if (!n_0_0.divergent) {
-                      found("load_to_SCRATCH_LOAD_DWORD_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_SCRATCH_LOAD_DWORDX2_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_SCRATCH_LOAD_DWORDX3_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_SCRATCH_LOAD_DWORDX4_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      if (n.type.bits === 128) {
+                        found("load_to_SCRATCH_LOAD_DWORDX4_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 32) {
+                        found("load_to_SCRATCH_LOAD_DWORD_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 64) {
+                        found("load_to_SCRATCH_LOAD_DWORDX2_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 96) {
+                        found("load_to_SCRATCH_LOAD_DWORDX3_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                    }
+                    if (n.type.bits === 128) {
+                      found("load_to_SCRATCH_LOAD_DWORDX4_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 32) {
+                      found("load_to_BUFFER_LOAD_DWORD_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_SCRATCH_LOAD_DWORD_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("load_to_SCRATCH_LOAD_DWORDX2_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      found("load_to_SCRATCH_LOAD_DWORDX3_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -45280,42 +45376,61 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_2.type.name === "i32") {
                       const n_0_0_0 = n_0_0.args[0]!;
                       if (!n_0_0_0.divergent) {
-                        const n_0_0_1 = n_0_0.args[1]!;
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
+                        if (n.type.bits === 128) {
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 32) {
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 64) {
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 96) {
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
                       }
                       const n_0_0_1 = n_0_0.args[1]!;
                       if (!n_0_0_1.divergent) {
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
+                        if (n.type.bits === 128) {
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 32) {
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 64) {
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 96) {
+                          found(
+                            "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
                       }
                     }
                   }
@@ -45325,68 +45440,98 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   if (n_2.op === "imm") {
                     if (n_2.type.name === "i32") {
                       if (!n_0.divergent) {
-                        const n_0_0_0 = n_0_0.args[0]!;
-                        const n_0_0_1 = n_0_0.args[1]!;
-                        found(
-                          "load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_f2745610", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_f2745610", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2245f71f", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2245f71f", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2df054c7", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2df054c7", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_B96_SGPR_IMM_d972128a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_B96_SGPR_IMM_d972128a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_B96_SGPR_IMM_c69c6761", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_B96_SGPR_IMM_c69c6761", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found(
-                          "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_659a564c", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_659a564c", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_29d233d7", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_29d233d7", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_8852a4c5", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_8852a4c5", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_555d1cb6", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_555d1cb6", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_390d7f5e", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_390d7f5e", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_fe87c091", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_fe87c091", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_d5881f8a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_d5881f8a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_482e3d0a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_482e3d0a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9627a37a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9627a37a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                        found(
-                          "load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                        );
-                        found(
-                          "load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
-                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                        );
+                        if (n.type.bits === 128) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found("load_to_S_LOAD_DWORDX4_SGPR_IMM_659a564c", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX4_SGPR_IMM_659a564c", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX4_SGPR_IMM_29d233d7", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX4_SGPR_IMM_29d233d7", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX4_SGPR_IMM_8852a4c5", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX4_SGPR_IMM_8852a4c5", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        }
+                        else if (n.type.bits === 16) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found(
+                            "load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                          found(
+                            "load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 256) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found("load_to_S_LOAD_DWORDX8_SGPR_IMM_555d1cb6", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX8_SGPR_IMM_555d1cb6", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX8_SGPR_IMM_390d7f5e", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX8_SGPR_IMM_390d7f5e", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX8_SGPR_IMM_fe87c091", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX8_SGPR_IMM_fe87c091", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        }
+                        else if (n.type.bits === 32) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found(
+                            "load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                          found(
+                            "load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 512) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found("load_to_S_LOAD_DWORDX16_SGPR_IMM_d5881f8a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX16_SGPR_IMM_d5881f8a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX16_SGPR_IMM_482e3d0a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX16_SGPR_IMM_482e3d0a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9627a37a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9627a37a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        }
+                        else if (n.type.bits === 64) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found("load_to_S_LOAD_DWORDX2_SGPR_IMM_f2745610", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX2_SGPR_IMM_f2745610", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2245f71f", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2245f71f", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2df054c7", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2df054c7", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        }
+                        else if (n.type.bits === 8) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found(
+                            "load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                          found(
+                            "load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                        else if (n.type.bits === 96) {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          const n_0_0_1 = n_0_0.args[1]!;
+                          found("load_to_S_LOAD_B96_SGPR_IMM_d972128a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_B96_SGPR_IMM_d972128a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found("load_to_S_LOAD_B96_SGPR_IMM_c69c6761", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          found("load_to_S_LOAD_B96_SGPR_IMM_c69c6761", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          found(
+                            "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
+                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                          found(
+                            "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
+                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
                       }
                     }
                   }
@@ -45402,10 +45547,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found("load_to_FLAT_LOAD_DWORD_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_FLAT_LOAD_DWORDX2_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_FLAT_LOAD_DWORDX3_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_FLAT_LOAD_DWORDX4_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    if (n.type.bits === 128) {
+                      found("load_to_FLAT_LOAD_DWORDX4_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 32) {
+                      found("load_to_FLAT_LOAD_DWORD_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("load_to_FLAT_LOAD_DWORDX2_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      found("load_to_FLAT_LOAD_DWORDX3_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
                   }
                 }
               }
@@ -45413,15 +45566,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found("load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
                     if (!n_0_0.divergent) {
-                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      if (n.type.bits === 128) {
+                        found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 32) {
+                        found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 64) {
+                        found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 96) {
+                        found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                    }
+                    if (n.type.bits === 128) {
+                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 32) {
+                      found("load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -45431,66 +45600,82 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
                     if (!n_0.divergent) {
-                      found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORD_LITERAL_of_uniform_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_IMM_3876094d", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_IMM_a7c25ab5", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_LITERAL_c1fa3343", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_IMM_52d1bd83", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_IMM_d315b314", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_LITERAL_a0ad531e", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_LITERAL_b73fa403", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_IMM_7856d381", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_IMM_of_uniform_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_IMM_39f1d5ba", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_IMM_f165ccab", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_IMM_42d6d8e9", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_IMM_c6ef51e3", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_LITERAL_cdcd2994", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_IMM_703889e8", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_IMM_f547aa28", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_LITERAL_53be5ec0", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_LITERAL_54662040", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_IMM_c3e26289", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_IMM_72bba12e", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_LITERAL_be976b6c", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_IMM_9c4450bf", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_IMM_6de37e7e", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_LITERAL_5471c7ce", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_LITERAL_be5ef3c5", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_IMM_a41b8563", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_IMM_b063fb86", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_LITERAL_a8266ab3", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_IMM_2a8f163e", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_IMM_c0dd5225", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_LITERAL_323335d9", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_LITERAL_9f132aea", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_of_uniform_add_x_imm_4_imm_on_not_gfx12", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_d58d54e2", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_ef3be5d4", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_c31e884e", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_897bd4c9", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_e12aafbd", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_1e7e613b", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_59c42afc", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_3f1b6032", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_a22b5c41", [n, n_0, n_0_0, n_0_1, n_2]);
-                      found("load_to_concat_f8ccef6a", [n, n_0, n_0_0, n_0_1, n_2]);
+                      if (n.type.bits === 128) {
+                        found("load_to_S_LOAD_DWORDX4_IMM_42d6d8e9", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_IMM_c6ef51e3", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_LITERAL_cdcd2994", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_IMM_703889e8", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_IMM_f547aa28", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_LITERAL_53be5ec0", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_LITERAL_54662040", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 16) {
+                        found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 160) found("load_to_concat_d58d54e2", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 192) found("load_to_concat_ef3be5d4", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 224) found("load_to_concat_c31e884e", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 256) {
+                        found("load_to_S_LOAD_DWORDX8_IMM_c3e26289", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_IMM_72bba12e", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_LITERAL_be976b6c", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_IMM_9c4450bf", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_IMM_6de37e7e", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_LITERAL_5471c7ce", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_LITERAL_be5ef3c5", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 288) found("load_to_concat_897bd4c9", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 32) {
+                        found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORD_LITERAL_of_uniform_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 320) found("load_to_concat_e12aafbd", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 352) found("load_to_concat_1e7e613b", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 384) found("load_to_concat_59c42afc", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 416) found("load_to_concat_3f1b6032", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 448) found("load_to_concat_a22b5c41", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 480) found("load_to_concat_f8ccef6a", [n, n_0, n_0_0, n_0_1, n_2]);
+                      else if (n.type.bits === 512) {
+                        found("load_to_S_LOAD_DWORDX16_IMM_a41b8563", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_IMM_b063fb86", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_LITERAL_a8266ab3", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_IMM_2a8f163e", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_IMM_c0dd5225", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_LITERAL_323335d9", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_LITERAL_9f132aea", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 64) {
+                        found("load_to_S_LOAD_DWORDX2_IMM_3876094d", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_IMM_a7c25ab5", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_LITERAL_c1fa3343", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_IMM_52d1bd83", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_IMM_d315b314", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_LITERAL_a0ad531e", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_LITERAL_b73fa403", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 8) {
+                        found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                      }
+                      else if (n.type.bits === 96) {
+                        found("load_to_S_LOAD_B96_IMM_7856d381", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_IMM_of_uniform_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_IMM_39f1d5ba", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_IMM_f165ccab", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                        found("load_to_concat_of_uniform_add_x_imm_4_imm_on_not_gfx12", [n, n_0, n_0_0, n_0_1, n_2]);
+                      }
                     }
                   }
                 }
@@ -45504,16 +45689,32 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
                   if (!n_0_0.divergent) {
-                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    if (n.type.bits === 128) {
+                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 32) {
+                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
                   }
                   if (!n_0_1.divergent) {
-                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    if (n.type.bits === 128) {
+                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
+                    else if (n.type.bits === 32) {
+                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
+                    else if (n.type.bits === 64) {
+                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
                   }
                 }
               }
@@ -45523,78 +45724,118 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
                   if (!n_0.divergent) {
-                    found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_16c50204", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_16c50204", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_f0b825ec", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_f0b825ec", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_3cad2b40", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_3cad2b40", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_IMM_b296cc6f", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_IMM_b296cc6f", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_d7b8449c", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_d7b8449c", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_IMM_c404fe39", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_IMM_c404fe39", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_2fd9eb09", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_2fd9eb09", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_76d35e43", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_76d35e43", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_e85ca2e5", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_e85ca2e5", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_99990d85", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_99990d85", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_88db102e", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_88db102e", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_cd4a2155", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_cd4a2155", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_0cab107c", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_0cab107c", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_c39f4440", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_c39f4440", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_09b77c1c", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_09b77c1c", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_U8_SGPR", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U8_SGPR", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_U16_SGPR", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U16_SGPR", [n, n_0_1, n_0_0, n_2]);
-                    found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    if (n.type.bits === 128) {
+                      found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_2fd9eb09", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_2fd9eb09", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_76d35e43", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_76d35e43", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_e85ca2e5", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_e85ca2e5", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                      found(
+                        "load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_0, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_1, n_0_0, n_2],
+                      );
+                    }
+                    else if (n.type.bits === 16) {
+                      found("load_to_S_LOAD_U16_SGPR", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U16_SGPR", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
+                    else if (n.type.bits === 256) {
+                      found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_99990d85", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_99990d85", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_88db102e", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_88db102e", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_cd4a2155", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_cd4a2155", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                      found(
+                        "load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_0, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_1, n_0_0, n_2],
+                      );
+                    }
+                    else if (n.type.bits === 32) {
+                      found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
+                    else if (n.type.bits === 512) {
+                      found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_0cab107c", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_0cab107c", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_c39f4440", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_c39f4440", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_09b77c1c", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_09b77c1c", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                      found(
+                        "load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_0, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_1, n_0_0, n_2],
+                      );
+                    }
+                    else if (n.type.bits === 64) {
+                      found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_16c50204", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_16c50204", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_f0b825ec", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_f0b825ec", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_3cad2b40", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_3cad2b40", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                      found(
+                        "load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_0, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult",
+                        [n, n_0, n_0_1, n_0_0, n_2],
+                      );
+                    }
+                    else if (n.type.bits === 8) {
+                      found("load_to_S_LOAD_U8_SGPR", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U8_SGPR", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_IMM_b296cc6f", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_IMM_b296cc6f", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_d7b8449c", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_d7b8449c", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_IMM_c404fe39", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_IMM_c404fe39", [n, n_0, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                    }
                   }
                 }
               }
@@ -45610,10 +45851,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_2 = n.args[2]!;
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
-                  found("load_to_DS_READ_B32_of_imm_3_imm", [n, n_0, n_2]);
-                  found("load_to_DS_READ_B64_of_imm_3_imm", [n, n_0, n_2]);
-                  found("load_to_DS_READ_B96_of_imm_3_imm", [n, n_0, n_2]);
-                  found("load_to_DS_READ_B128_of_imm_3_imm", [n, n_0, n_2]);
+                  if (n.type.bits === 128) found("load_to_DS_READ_B128_of_imm_3_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 32) found("load_to_DS_READ_B32_of_imm_3_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 64) found("load_to_DS_READ_B64_of_imm_3_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 96) found("load_to_DS_READ_B96_of_imm_3_imm", [n, n_0, n_2]);
                 }
               }
             }
@@ -45621,11 +45862,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_2 = n.args[2]!;
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
-                  found("load_to_BUFFER_LOAD_DWORD_of_imm_5_imm", [n, n_0, n_2]);
-                  found("load_to_SCRATCH_LOAD_DWORD_of_imm_5_imm", [n, n_0, n_2]);
-                  found("load_to_SCRATCH_LOAD_DWORDX2_of_imm_5_imm", [n, n_0, n_2]);
-                  found("load_to_SCRATCH_LOAD_DWORDX3_of_imm_5_imm", [n, n_0, n_2]);
-                  found("load_to_SCRATCH_LOAD_DWORDX4_of_imm_5_imm", [n, n_0, n_2]);
+                  if (n.type.bits === 128) found("load_to_SCRATCH_LOAD_DWORDX4_of_imm_5_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 32) {
+                    found("load_to_BUFFER_LOAD_DWORD_of_imm_5_imm", [n, n_0, n_2]);
+                    found("load_to_SCRATCH_LOAD_DWORD_of_imm_5_imm", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 64) found("load_to_SCRATCH_LOAD_DWORDX2_of_imm_5_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 96) found("load_to_SCRATCH_LOAD_DWORDX3_of_imm_5_imm", [n, n_0, n_2]);
                 }
               }
             }
@@ -45642,11 +45885,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    const n_0_0 = n_0.args[0]!;
-                    found("load_to_FLAT_LOAD_DWORD_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_FLAT_LOAD_DWORDX2_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_FLAT_LOAD_DWORDX3_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_FLAT_LOAD_DWORDX4_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    if (n.type.bits === 128) {
+                      const n_0_0 = n_0.args[0]!;
+                      found("load_to_FLAT_LOAD_DWORDX4_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 32) {
+                      const n_0_0 = n_0.args[0]!;
+                      found("load_to_FLAT_LOAD_DWORD_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 64) {
+                      const n_0_0 = n_0.args[0]!;
+                      found("load_to_FLAT_LOAD_DWORDX2_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    else if (n.type.bits === 96) {
+                      const n_0_0 = n_0.args[0]!;
+                      found("load_to_FLAT_LOAD_DWORDX3_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
                   }
                 }
               }
@@ -45662,8 +45916,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_2 = n.args[2]!;
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
-                  const n_0_0 = n_0.args[0]!;
-                  found("load_to_BUFFER_LOAD_DWORD_of_stack_address_x_5_imm", [n, n_0, n_0_0, n_2]);
+                  if (n.type.bits === 32) {
+                    const n_0_0 = n_0.args[0]!;
+                    found("load_to_BUFFER_LOAD_DWORD_of_stack_address_x_5_imm", [n, n_0, n_0_0, n_2]);
+                  }
                 }
               }
             }
@@ -45677,10 +45933,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_DS_READ_B32_of_x_3_imm", [n, n_0, n_2]);
-                found("load_to_DS_READ_B64_of_x_3_imm", [n, n_0, n_2]);
-                found("load_to_DS_READ_B96_of_x_3_imm", [n, n_0, n_2]);
-                found("load_to_DS_READ_B128_of_x_3_imm", [n, n_0, n_2]);
+                if (n.type.bits === 128) found("load_to_DS_READ_B128_of_x_3_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 32) found("load_to_DS_READ_B32_of_x_3_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 64) found("load_to_DS_READ_B64_of_x_3_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 96) found("load_to_DS_READ_B96_of_x_3_imm", [n, n_0, n_2]);
               }
             }
           }
@@ -45688,17 +45944,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_BUFFER_LOAD_DWORD_of_x_5_imm", [n, n_0, n_2]);
-                found("load_to_SCRATCH_LOAD_DWORD_of_x_5_imm", [n, n_0, n_2]);
-                found("load_to_SCRATCH_LOAD_DWORDX2_of_x_5_imm", [n, n_0, n_2]);
-                found("load_to_SCRATCH_LOAD_DWORDX3_of_x_5_imm", [n, n_0, n_2]);
-                found("load_to_SCRATCH_LOAD_DWORDX4_of_x_5_imm", [n, n_0, n_2]);
                 if (!n_0.divergent) {
-                  found("load_to_SCRATCH_LOAD_DWORD_of_uniform_x_5_imm", [n, n_0, n_2]);
-                  found("load_to_SCRATCH_LOAD_DWORDX2_of_uniform_x_5_imm", [n, n_0, n_2]);
-                  found("load_to_SCRATCH_LOAD_DWORDX3_of_uniform_x_5_imm", [n, n_0, n_2]);
-                  found("load_to_SCRATCH_LOAD_DWORDX4_of_uniform_x_5_imm", [n, n_0, n_2]);
+                  if (n.type.bits === 128) found("load_to_SCRATCH_LOAD_DWORDX4_of_uniform_x_5_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 32) found("load_to_SCRATCH_LOAD_DWORD_of_uniform_x_5_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 64) found("load_to_SCRATCH_LOAD_DWORDX2_of_uniform_x_5_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 96) found("load_to_SCRATCH_LOAD_DWORDX3_of_uniform_x_5_imm", [n, n_0, n_2]);
                 }
+                if (n.type.bits === 128) found("load_to_SCRATCH_LOAD_DWORDX4_of_x_5_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 32) {
+                  found("load_to_BUFFER_LOAD_DWORD_of_x_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORD_of_x_5_imm", [n, n_0, n_2]);
+                }
+                else if (n.type.bits === 64) found("load_to_SCRATCH_LOAD_DWORDX2_of_x_5_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 96) found("load_to_SCRATCH_LOAD_DWORDX3_of_x_5_imm", [n, n_0, n_2]);
               }
             }
           }
@@ -45711,10 +45969,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_FLAT_LOAD_DWORD_of_x_0_imm", [n, n_0, n_2]);
-                found("load_to_FLAT_LOAD_DWORDX2_of_x_0_imm", [n, n_0, n_2]);
-                found("load_to_FLAT_LOAD_DWORDX3_of_x_0_imm", [n, n_0, n_2]);
-                found("load_to_FLAT_LOAD_DWORDX4_of_x_0_imm", [n, n_0, n_2]);
+                if (n.type.bits === 128) found("load_to_FLAT_LOAD_DWORDX4_of_x_0_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 32) found("load_to_FLAT_LOAD_DWORD_of_x_0_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 64) found("load_to_FLAT_LOAD_DWORDX2_of_x_0_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 96) found("load_to_FLAT_LOAD_DWORDX3_of_x_0_imm", [n, n_0, n_2]);
               }
             }
           }
@@ -45722,16 +45980,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_GLOBAL_LOAD_DWORD_of_x_1_imm", [n, n_0, n_2]);
-                found("load_to_GLOBAL_LOAD_DWORDX2_of_x_1_imm", [n, n_0, n_2]);
-                found("load_to_GLOBAL_LOAD_DWORDX3_of_x_1_imm", [n, n_0, n_2]);
-                found("load_to_GLOBAL_LOAD_DWORDX4_of_x_1_imm", [n, n_0, n_2]);
                 if (!n_0.divergent) {
-                  found("load_to_GLOBAL_LOAD_DWORD_of_uniform_x_1_imm", [n, n_0, n_2]);
-                  found("load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_1_imm", [n, n_0, n_2]);
-                  found("load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_1_imm", [n, n_0, n_2]);
-                  found("load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_1_imm", [n, n_0, n_2]);
+                  if (n.type.bits === 128) found("load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_1_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 32) found("load_to_GLOBAL_LOAD_DWORD_of_uniform_x_1_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 64) found("load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_1_imm", [n, n_0, n_2]);
+                  else if (n.type.bits === 96) found("load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_1_imm", [n, n_0, n_2]);
                 }
+                if (n.type.bits === 128) found("load_to_GLOBAL_LOAD_DWORDX4_of_x_1_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 32) found("load_to_GLOBAL_LOAD_DWORD_of_x_1_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 64) found("load_to_GLOBAL_LOAD_DWORDX2_of_x_1_imm", [n, n_0, n_2]);
+                else if (n.type.bits === 96) found("load_to_GLOBAL_LOAD_DWORDX3_of_x_1_imm", [n, n_0, n_2]);
               }
             }
           }
@@ -45740,66 +45998,82 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
                 if (!n_0.divergent) {
-                  found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORD_LITERAL_of_uniform_x_4_imm", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_IMM_3c2696a5", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_IMM_9a334127", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_IMM_7440645d", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_LITERAL_d3382913", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_B96_IMM_91539ac2", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_B96_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_B96_IMM_8406eb44", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_B96_IMM_4376fe77", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_IMM_d8c60d28", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_IMM_a3aff1d4", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_IMM_5217c241", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_LITERAL_cdd857b3", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_IMM_ba844403", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_IMM_80a3d2fd", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_IMM_379136f1", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_LITERAL_cef3af53", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_IMM_3a3e5d0a", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_IMM_df9c4e4e", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_IMM_71410893", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_LITERAL_839e63c0", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                  found("load_to_concat_of_uniform_x_4_imm_on_not_gfx12", [n, n_0, n_2]);
-                  found("load_to_concat_d2eb9ad0", [n, n_0, n_2]);
-                  found("load_to_concat_64746bed", [n, n_0, n_2]);
-                  found("load_to_concat_e4637d41", [n, n_0, n_2]);
-                  found("load_to_concat_0d0dcc66", [n, n_0, n_2]);
-                  found("load_to_concat_d8460a42", [n, n_0, n_2]);
-                  found("load_to_concat_a3bb9bfb", [n, n_0, n_2]);
-                  found("load_to_concat_244d07b0", [n, n_0, n_2]);
-                  found("load_to_concat_98a7a834", [n, n_0, n_2]);
-                  found("load_to_concat_d46e0887", [n, n_0, n_2]);
-                  found("load_to_concat_138e2c3f", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_U8_IMM_if_seteq_setule", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_U16_IMM_if_seteq_setule", [n, n_0, n_2]);
-                  found("load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                  if (n.type.bits === 128) {
+                    found("load_to_S_LOAD_DWORDX4_IMM_d8c60d28", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_a3aff1d4", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_5217c241", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_LITERAL_cdd857b3", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 16) {
+                    found("load_to_S_LOAD_U16_IMM_if_seteq_setule", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 160) found("load_to_concat_d2eb9ad0", [n, n_0, n_2]);
+                  else if (n.type.bits === 192) found("load_to_concat_64746bed", [n, n_0, n_2]);
+                  else if (n.type.bits === 224) found("load_to_concat_e4637d41", [n, n_0, n_2]);
+                  else if (n.type.bits === 256) {
+                    found("load_to_S_LOAD_DWORDX8_IMM_ba844403", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_80a3d2fd", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_379136f1", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_LITERAL_cef3af53", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 288) found("load_to_concat_0d0dcc66", [n, n_0, n_2]);
+                  else if (n.type.bits === 32) {
+                    found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORD_LITERAL_of_uniform_x_4_imm", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 320) found("load_to_concat_d8460a42", [n, n_0, n_2]);
+                  else if (n.type.bits === 352) found("load_to_concat_a3bb9bfb", [n, n_0, n_2]);
+                  else if (n.type.bits === 384) found("load_to_concat_244d07b0", [n, n_0, n_2]);
+                  else if (n.type.bits === 416) found("load_to_concat_98a7a834", [n, n_0, n_2]);
+                  else if (n.type.bits === 448) found("load_to_concat_d46e0887", [n, n_0, n_2]);
+                  else if (n.type.bits === 480) found("load_to_concat_138e2c3f", [n, n_0, n_2]);
+                  else if (n.type.bits === 512) {
+                    found("load_to_S_LOAD_DWORDX16_IMM_3a3e5d0a", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_df9c4e4e", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_71410893", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_LITERAL_839e63c0", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 64) {
+                    found("load_to_S_LOAD_DWORDX2_IMM_3c2696a5", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_9a334127", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_7440645d", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_LITERAL_d3382913", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 8) {
+                    found("load_to_S_LOAD_U8_IMM_if_seteq_setule", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                  }
+                  else if (n.type.bits === 96) {
+                    found("load_to_S_LOAD_B96_IMM_91539ac2", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_8406eb44", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_4376fe77", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                    found("load_to_concat_of_uniform_x_4_imm_on_not_gfx12", [n, n_0, n_2]);
+                  }
                 }
               }
             }
@@ -46670,24 +46944,50 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_2 = n.args[2]!;
               if (n_2.op === "imm") {
                 if (n_2.is(0n)) {
-                  const n_1_0 = n_1.args[0]!;
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found(
-                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_add_x_imm_0",
-                    [n, n_0, n_1, n_1_0, n_1_1],
-                  );
-                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found(
-                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_add_x_imm_0",
-                    [n, n_0, n_1, n_1_0, n_1_1],
-                  );
-                  found(
-                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_add_x_imm_0",
-                    [n, n_0, n_1, n_1_0, n_1_1],
-                  );
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_8b6ebb1c", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  if (n.type.bits === 128) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_add_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 16) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
+                  else if (n.type.bits === 256) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_add_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 32) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_add_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 512) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_8b6ebb1c", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
+                  else if (n.type.bits === 64) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_add_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 8) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
+                  else if (n.type.bits === 96) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
                 }
               }
             }
@@ -46698,27 +46998,43 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.is(0n)) {
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                if (n.type.bits === 128) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_LITERAL", [n, n_0, n_1]);
+                }
+                else if (n.type.bits === 16) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                }
+                else if (n.type.bits === 256) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_LITERAL", [n, n_0, n_1]);
+                }
+                else if (n.type.bits === 32) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_LITERAL", [n, n_0, n_1]);
+                }
+                else if (n.type.bits === 512) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_LITERAL", [n, n_0, n_1]);
+                }
+                else if (n.type.bits === 64) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_LITERAL", [n, n_0, n_1]);
+                }
+                else if (n.type.bits === 8) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                }
+                else if (n.type.bits === 96) {
+                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq", [n, n_0, n_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                }
               }
             }
           }
@@ -46730,18 +47046,50 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_2 = n.args[2]!;
               if (n_2.op === "imm") {
                 if (n_2.is(0n)) {
-                  const n_1_0 = n_1.args[0]!;
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found(
-                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_or_x_imm_0",
-                    [n, n_0, n_1, n_1_0, n_1_1],
-                  );
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  if (n.type.bits === 128) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_or_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 16) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
+                  else if (n.type.bits === 256) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_or_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 32) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
+                  else if (n.type.bits === 512) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_or_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 64) {
+                    const n_1_0 = n_1.args[0]!;
+                    found(
+                      "s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_or_x_imm_0",
+                      [n, n_0, n_1, n_1_0, n_1_1],
+                    );
+                  }
+                  else if (n.type.bits === 8) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
+                  else if (n.type.bits === 96) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  }
                 }
               }
             }
@@ -46751,22 +47099,38 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_2 = n.args[2]!;
           if (n_2.op === "imm") {
             if (n_2.is(0n)) {
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              if (n.type.bits === 128) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
+              else if (n.type.bits === 16) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
+              else if (n.type.bits === 256) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
+              else if (n.type.bits === 32) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
+              else if (n.type.bits === 512) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
+              else if (n.type.bits === 64) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
+              else if (n.type.bits === 8) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
+              else if (n.type.bits === 96) {
+                found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
+              }
             }
           }
         }
@@ -47919,18 +48283,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                     if (n_1.op === "imm") {
                                       if (n_1.is(16n)) {
                                         if (!n_0_0_0_0.divergent) {
-                                          const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
-                                          const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
-                                          found(
-                                            "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
-                                              n_0_0_0_2],
-                                          );
-                                          found(
-                                            "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
-                                              n_0_0_0_2],
-                                          );
+                                          if (n_0_0_0.type.bits === 16) {
+                                            const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
+                                            const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
+                                            found(
+                                              "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                              [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
+                                                n_0_0_0_2],
+                                            );
+                                            found(
+                                              "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                              [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
+                                                n_0_0_0_2],
+                                            );
+                                          }
                                         }
                                       }
                                     }
@@ -47939,18 +48305,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                     if (n_1.op === "imm") {
                                       if (n_1.is(24n)) {
                                         if (!n_0_0_0_0.divergent) {
-                                          const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
-                                          const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
-                                          found(
-                                            "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
-                                              n_0_0_0_2],
-                                          );
-                                          found(
-                                            "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
-                                              n_0_0_0_2],
-                                          );
+                                          if (n_0_0_0.type.bits === 8) {
+                                            const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
+                                            const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
+                                            found(
+                                              "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                              [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
+                                                n_0_0_0_2],
+                                            );
+                                            found(
+                                              "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                              [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
+                                                n_0_0_0_2],
+                                            );
+                                          }
                                         }
                                       }
                                     }
@@ -47976,14 +48344,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(16n)) {
                                       if (!n_0_0_0_0.divergent) {
-                                        found(
-                                          "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
-                                        found(
-                                          "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule_seteq",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
+                                        if (n_0_0_0.type.bits === 16) {
+                                          found(
+                                            "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                          );
+                                          found(
+                                            "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule_seteq",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                          );
+                                        }
                                       }
                                     }
                                   }
@@ -47992,14 +48362,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(24n)) {
                                       if (!n_0_0_0_0.divergent) {
-                                        found(
-                                          "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
-                                        found(
-                                          "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule_seteq",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
+                                        if (n_0_0_0.type.bits === 8) {
+                                          found(
+                                            "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                          );
+                                          found(
+                                            "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule_seteq",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                          );
+                                        }
                                       }
                                     }
                                   }
@@ -48022,20 +48394,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                 if (n_1.op === "imm") {
                                   if (n_1.is(16n)) {
                                     if (!n_0_0_0_0.divergent) {
-                                      found(
-                                        "sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
-                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
-                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
-                                      );
+                                      if (n_0_0_0.type.bits === 16) {
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
+                                          [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
+                                          [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                        );
+                                      }
                                     }
                                   }
                                 }
@@ -48044,20 +48418,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                 if (n_1.op === "imm") {
                                   if (n_1.is(24n)) {
                                     if (!n_0_0_0_0.divergent) {
-                                      found(
-                                        "sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
-                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
-                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
-                                      );
+                                      if (n_0_0_0.type.bits === 8) {
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
+                                          [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
+                                          [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                        );
+                                      }
                                     }
                                   }
                                 }
@@ -48082,11 +48458,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1.op === "imm") {
                                 if (n_1.is(16n)) {
                                   if (!n_0_0_0_0.divergent) {
-                                    found("sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
-                                    found(
-                                      "sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq",
-                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
-                                    );
+                                    if (n_0_0_0.type.bits === 16) {
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq",
+                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                      );
+                                    }
                                   }
                                 }
                               }
@@ -48095,10 +48475,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1.op === "imm") {
                                 if (n_1.is(24n)) {
                                   if (!n_0_0_0_0.divergent) {
-                                    found("sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
-                                    found(
-                                      "sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
-                                    );
+                                    if (n_0_0_0.type.bits === 8) {
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule_seteq",
+                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                      );
+                                    }
                                   }
                                 }
                               }
@@ -48127,22 +48512,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (n_0_1.is(16n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(16n)) {
-                                  const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found(
-                                    "sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_537eef37",
-                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
-                                  );
+                                  if (n_0_0_0.type.bits === 16) {
+                                    const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
+                                    found(
+                                      "sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_537eef37",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                    );
+                                  }
                                 }
                               }
                             }
                             if (n_0_1.is(24n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(24n)) {
-                                  const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found(
-                                    "sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_44a63f1d",
-                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
-                                  );
+                                  if (n_0_0_0.type.bits === 8) {
+                                    const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
+                                    found(
+                                      "sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_44a63f1d",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                    );
+                                  }
                                 }
                               }
                             }
@@ -48162,20 +48551,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (n_0_1.is(16n)) {
                             if (n_1.op === "imm") {
                               if (n_1.is(16n)) {
-                                found("sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                                found(
-                                  "sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1],
-                                );
+                                if (n_0_0_0.type.bits === 16) {
+                                  found("sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                  found(
+                                    "sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1],
+                                  );
+                                }
                               }
                             }
                           }
                           if (n_0_1.is(24n)) {
                             if (n_1.op === "imm") {
                               if (n_1.is(24n)) {
-                                found("sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                                found(
-                                  "sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1],
-                                );
+                                if (n_0_0_0.type.bits === 8) {
+                                  found("sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                  found(
+                                    "sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1],
+                                  );
+                                }
                               }
                             }
                           }
@@ -48196,22 +48589,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (n_0_1.is(16n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(16n)) {
-                                  const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found(
-                                    "sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_48402d5e",
-                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
-                                  );
+                                  if (n_0_0_0.type.bits === 16) {
+                                    const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
+                                    found(
+                                      "sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_48402d5e",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                    );
+                                  }
                                 }
                               }
                             }
                             if (n_0_1.is(24n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(24n)) {
-                                  const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found(
-                                    "sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_a626c42f",
-                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
-                                  );
+                                  if (n_0_0_0.type.bits === 8) {
+                                    const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
+                                    found(
+                                      "sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_a626c42f",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                    );
+                                  }
                                 }
                               }
                             }
@@ -48230,16 +48627,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
                         if (n_0_1.is(16n)) {
                           if (n_1.op === "imm") {
                             if (n_1.is(16n)) {
-                              found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                              found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                              if (n_0_0_0.type.bits === 16) {
+                                found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                found(
+                                  "sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1],
+                                );
+                              }
                             }
                           }
                         }
                         if (n_0_1.is(24n)) {
                           if (n_1.op === "imm") {
                             if (n_1.is(24n)) {
-                              found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                              found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                              if (n_0_0_0.type.bits === 8) {
+                                found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                              }
                             }
                           }
                         }
@@ -48414,19 +48817,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   if (n_3.op === "imm") {
                     if (n_3.type.name === "i32") {
                       const n_0 = n.args[0]!;
-                      const n_1_0_0 = n_1_0.args[0]!;
-                      found(
-                        "store_to_BUFFER_STORE_BYTE_of_x_add_stack_address_x_imm_5_imm",
-                        [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
-                      );
-                      found(
-                        "store_to_BUFFER_STORE_SHORT_of_x_add_stack_address_x_imm_5_imm",
-                        [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
-                      );
-                      found(
-                        "store_to_BUFFER_STORE_DWORD_of_x_add_stack_address_x_imm_5_imm",
-                        [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
-                      );
+                      if (n_0.type.bits === 16) {
+                        const n_1_0_0 = n_1_0.args[0]!;
+                        found(
+                          "store_to_BUFFER_STORE_SHORT_of_x_add_stack_address_x_imm_5_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 32) {
+                        const n_1_0_0 = n_1_0.args[0]!;
+                        found(
+                          "store_to_BUFFER_STORE_DWORD_of_x_add_stack_address_x_imm_5_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 8) {
+                        const n_1_0_0 = n_1_0.args[0]!;
+                        found(
+                          "store_to_BUFFER_STORE_BYTE_of_x_add_stack_address_x_imm_5_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
+                        );
+                      }
                     }
                   }
                 }
@@ -48442,12 +48853,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
                     const n_0 = n.args[0]!;
-                    found("store_to_DS_WRITE_B8_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_DS_WRITE_B16_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_DS_WRITE_B32_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_DS_WRITE_B64_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_DS_WRITE_B96_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_DS_WRITE_B128_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    if (n_0.type.bits === 128) {
+                      found("store_to_DS_WRITE_B128_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("store_to_DS_WRITE_B16_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("store_to_DS_WRITE_B32_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("store_to_DS_WRITE_B64_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("store_to_DS_WRITE_B8_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 96) {
+                      found("store_to_DS_WRITE_B96_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
                   }
                 }
               }
@@ -48455,23 +48878,48 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_3 = n.args[3]!;
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
-                    const n_0 = n.args[0]!;
-                    found("store_to_BUFFER_STORE_BYTE_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_BUFFER_STORE_SHORT_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_BUFFER_STORE_DWORD_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_SCRATCH_STORE_BYTE_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_SCRATCH_STORE_SHORT_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_SCRATCH_STORE_DWORD_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_SCRATCH_STORE_DWORDX2_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_SCRATCH_STORE_DWORDX3_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_SCRATCH_STORE_DWORDX4_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
                     if (!n_1_0.divergent) {
-                      found("store_to_SCRATCH_STORE_BYTE_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_SCRATCH_STORE_SHORT_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_SCRATCH_STORE_DWORD_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_SCRATCH_STORE_DWORDX2_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_SCRATCH_STORE_DWORDX3_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_SCRATCH_STORE_DWORDX4_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      const n_0 = n.args[0]!;
+                      if (n_0.type.bits === 128) {
+                        found("store_to_SCRATCH_STORE_DWORDX4_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 16) {
+                        found("store_to_SCRATCH_STORE_SHORT_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 32) {
+                        found("store_to_SCRATCH_STORE_DWORD_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 64) {
+                        found("store_to_SCRATCH_STORE_DWORDX2_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 8) {
+                        found("store_to_SCRATCH_STORE_BYTE_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 96) {
+                        found("store_to_SCRATCH_STORE_DWORDX3_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                    }
+                    const n_0 = n.args[0]!;
+                    if (n_0.type.bits === 128) {
+                      found("store_to_SCRATCH_STORE_DWORDX4_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("store_to_BUFFER_STORE_SHORT_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_SHORT_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("store_to_BUFFER_STORE_DWORD_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_DWORD_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("store_to_SCRATCH_STORE_DWORDX2_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("store_to_BUFFER_STORE_BYTE_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_BYTE_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 96) {
+                      found("store_to_SCRATCH_STORE_DWORDX3_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -48493,59 +48941,88 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_1_0_0 = n_1_0.args[0]!;
                       if (!n_1_0_0.divergent) {
                         const n_0 = n.args[0]!;
-                        const n_1_0_1 = n_1_0.args[1]!;
-                        found(
-                          "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                        );
+                        if (n_0.type.bits === 128) {
+                          const n_1_0_1 = n_1_0.args[1]!;
+                          found(
+                            "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 16) {
+                          const n_1_0_1 = n_1_0.args[1]!;
+                          found(
+                            "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 32) {
+                          const n_1_0_1 = n_1_0.args[1]!;
+                          found(
+                            "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 64) {
+                          const n_1_0_1 = n_1_0.args[1]!;
+                          found(
+                            "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 8) {
+                          const n_1_0_1 = n_1_0.args[1]!;
+                          found(
+                            "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 96) {
+                          const n_1_0_1 = n_1_0.args[1]!;
+                          found(
+                            "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
                       }
                       const n_1_0_1 = n_1_0.args[1]!;
                       if (!n_1_0_1.divergent) {
                         const n_0 = n.args[0]!;
-                        found(
-                          "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                        );
-                        found(
-                          "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
-                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                        );
+                        if (n_0.type.bits === 128) {
+                          found(
+                            "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 16) {
+                          found(
+                            "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 32) {
+                          found(
+                            "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 64) {
+                          found(
+                            "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 8) {
+                          found(
+                            "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                        else if (n_0.type.bits === 96) {
+                          found(
+                            "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
+                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
                       }
                     }
                   }
@@ -48562,12 +49039,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
                     const n_0 = n.args[0]!;
-                    found("store_to_FLAT_STORE_BYTE_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_SHORT_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORD_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORDX2_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORDX3_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORDX4_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    if (n_0.type.bits === 128) {
+                      found("store_to_FLAT_STORE_DWORDX4_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("store_to_FLAT_STORE_SHORT_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("store_to_FLAT_STORE_DWORD_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("store_to_FLAT_STORE_DWORDX2_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("store_to_FLAT_STORE_BYTE_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 96) {
+                      found("store_to_FLAT_STORE_DWORDX3_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
                   }
                 }
               }
@@ -48575,20 +49064,45 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_3 = n.args[3]!;
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
-                    const n_0 = n.args[0]!;
-                    found("store_to_GLOBAL_STORE_BYTE_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_SHORT_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORD_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
                     if (!n_1_0.divergent) {
-                      found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
-                      found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      const n_0 = n.args[0]!;
+                      if (n_0.type.bits === 128) {
+                        found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 16) {
+                        found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 32) {
+                        found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 64) {
+                        found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 8) {
+                        found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 96) {
+                        found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                    }
+                    const n_0 = n.args[0]!;
+                    if (n_0.type.bits === 128) {
+                      found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("store_to_GLOBAL_STORE_SHORT_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("store_to_GLOBAL_STORE_DWORD_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("store_to_GLOBAL_STORE_BYTE_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 96) {
+                      found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -48603,21 +49117,45 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_3.type.name === "i32") {
                   if (!n_1_0.divergent) {
                     const n_0 = n.args[0]!;
-                    found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    if (n_0.type.bits === 128) {
+                      found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 96) {
+                      found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
                   }
                   if (!n_1_1.divergent) {
                     const n_0 = n.args[0]!;
-                    found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    if (n_0.type.bits === 128) {
+                      found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    }
+                    else if (n_0.type.bits === 96) {
+                      found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    }
                   }
                 }
               }
@@ -48634,12 +49172,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_3.op === "imm") {
                 if (n_3.type.name === "i32") {
                   const n_0 = n.args[0]!;
-                  found("store_to_DS_WRITE_B8_of_x_imm_3_imm", [n_0, n_1, n_3]);
-                  found("store_to_DS_WRITE_B16_of_x_imm_3_imm", [n_0, n_1, n_3]);
-                  found("store_to_DS_WRITE_B32_of_x_imm_3_imm", [n_0, n_1, n_3]);
-                  found("store_to_DS_WRITE_B64_of_x_imm_3_imm", [n_0, n_1, n_3]);
-                  found("store_to_DS_WRITE_B96_of_x_imm_3_imm", [n_0, n_1, n_3]);
-                  found("store_to_DS_WRITE_B128_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  if (n_0.type.bits === 128) found("store_to_DS_WRITE_B128_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  else if (n_0.type.bits === 16) found("store_to_DS_WRITE_B16_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  else if (n_0.type.bits === 32) found("store_to_DS_WRITE_B32_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  else if (n_0.type.bits === 64) found("store_to_DS_WRITE_B64_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  else if (n_0.type.bits === 8) found("store_to_DS_WRITE_B8_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  else if (n_0.type.bits === 96) found("store_to_DS_WRITE_B96_of_x_imm_3_imm", [n_0, n_1, n_3]);
                 }
               }
             }
@@ -48648,15 +49186,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_3.op === "imm") {
                 if (n_3.type.name === "i32") {
                   const n_0 = n.args[0]!;
-                  found("store_to_BUFFER_STORE_BYTE_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_BUFFER_STORE_SHORT_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_BUFFER_STORE_DWORD_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_BYTE_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_SHORT_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORD_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORDX2_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORDX3_of_x_imm_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORDX4_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  if (n_0.type.bits === 128) found("store_to_SCRATCH_STORE_DWORDX4_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  else if (n_0.type.bits === 16) {
+                    found("store_to_BUFFER_STORE_SHORT_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                    found("store_to_SCRATCH_STORE_SHORT_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 32) {
+                    found("store_to_BUFFER_STORE_DWORD_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                    found("store_to_SCRATCH_STORE_DWORD_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 64) {
+                    found("store_to_SCRATCH_STORE_DWORDX2_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 8) {
+                    found("store_to_BUFFER_STORE_BYTE_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                    found("store_to_SCRATCH_STORE_BYTE_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 96) {
+                    found("store_to_SCRATCH_STORE_DWORDX3_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  }
                 }
               }
             }
@@ -48674,13 +49222,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
                     const n_0 = n.args[0]!;
-                    const n_1_0 = n_1.args[0]!;
-                    found("store_to_FLAT_STORE_BYTE_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_SHORT_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORD_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORDX2_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORDX3_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    found("store_to_FLAT_STORE_DWORDX4_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    if (n_0.type.bits === 128) {
+                      const n_1_0 = n_1.args[0]!;
+                      found("store_to_FLAT_STORE_DWORDX4_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 16) {
+                      const n_1_0 = n_1.args[0]!;
+                      found("store_to_FLAT_STORE_SHORT_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 32) {
+                      const n_1_0 = n_1.args[0]!;
+                      found("store_to_FLAT_STORE_DWORD_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 64) {
+                      const n_1_0 = n_1.args[0]!;
+                      found("store_to_FLAT_STORE_DWORDX2_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 8) {
+                      const n_1_0 = n_1.args[0]!;
+                      found("store_to_FLAT_STORE_BYTE_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
+                    else if (n_0.type.bits === 96) {
+                      const n_1_0 = n_1.args[0]!;
+                      found("store_to_FLAT_STORE_DWORDX3_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    }
                   }
                 }
               }
@@ -48697,10 +49262,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_3.op === "imm") {
                 if (n_3.type.name === "i32") {
                   const n_0 = n.args[0]!;
-                  const n_1_0 = n_1.args[0]!;
-                  found("store_to_BUFFER_STORE_BYTE_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
-                  found("store_to_BUFFER_STORE_SHORT_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
-                  found("store_to_BUFFER_STORE_DWORD_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
+                  if (n_0.type.bits === 16) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("store_to_BUFFER_STORE_SHORT_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
+                  }
+                  else if (n_0.type.bits === 32) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("store_to_BUFFER_STORE_DWORD_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
+                  }
+                  else if (n_0.type.bits === 8) {
+                    const n_1_0 = n_1.args[0]!;
+                    found("store_to_BUFFER_STORE_BYTE_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
+                  }
                 }
               }
             }
@@ -48715,12 +49288,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_3.op === "imm") {
               if (n_3.type.name === "i32") {
                 const n_0 = n.args[0]!;
-                found("store_to_DS_WRITE_B8_of_x_x_3_imm", [n_0, n_1, n_3]);
-                found("store_to_DS_WRITE_B16_of_x_x_3_imm", [n_0, n_1, n_3]);
-                found("store_to_DS_WRITE_B32_of_x_x_3_imm", [n_0, n_1, n_3]);
-                found("store_to_DS_WRITE_B64_of_x_x_3_imm", [n_0, n_1, n_3]);
-                found("store_to_DS_WRITE_B96_of_x_x_3_imm", [n_0, n_1, n_3]);
-                found("store_to_DS_WRITE_B128_of_x_x_3_imm", [n_0, n_1, n_3]);
+                if (n_0.type.bits === 128) found("store_to_DS_WRITE_B128_of_x_x_3_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 16) found("store_to_DS_WRITE_B16_of_x_x_3_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 32) found("store_to_DS_WRITE_B32_of_x_x_3_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 64) found("store_to_DS_WRITE_B64_of_x_x_3_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 8) found("store_to_DS_WRITE_B8_of_x_x_3_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 96) found("store_to_DS_WRITE_B96_of_x_x_3_imm", [n_0, n_1, n_3]);
               }
             }
           }
@@ -48728,24 +49301,43 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_3 = n.args[3]!;
             if (n_3.op === "imm") {
               if (n_3.type.name === "i32") {
-                const n_0 = n.args[0]!;
-                found("store_to_BUFFER_STORE_BYTE_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_BUFFER_STORE_SHORT_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_BUFFER_STORE_DWORD_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_SCRATCH_STORE_BYTE_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_SCRATCH_STORE_SHORT_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_SCRATCH_STORE_DWORD_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_SCRATCH_STORE_DWORDX2_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_SCRATCH_STORE_DWORDX3_of_x_x_5_imm", [n_0, n_1, n_3]);
-                found("store_to_SCRATCH_STORE_DWORDX4_of_x_x_5_imm", [n_0, n_1, n_3]);
                 if (!n_1.divergent) {
-                  found("store_to_SCRATCH_STORE_BYTE_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_SHORT_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORD_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORDX2_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORDX3_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
-                  found("store_to_SCRATCH_STORE_DWORDX4_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  const n_0 = n.args[0]!;
+                  if (n_0.type.bits === 128) {
+                    found("store_to_SCRATCH_STORE_DWORDX4_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 16) {
+                    found("store_to_SCRATCH_STORE_SHORT_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 32) {
+                    found("store_to_SCRATCH_STORE_DWORD_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 64) {
+                    found("store_to_SCRATCH_STORE_DWORDX2_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 8) {
+                    found("store_to_SCRATCH_STORE_BYTE_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 96) {
+                    found("store_to_SCRATCH_STORE_DWORDX3_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  }
                 }
+                const n_0 = n.args[0]!;
+                if (n_0.type.bits === 128) found("store_to_SCRATCH_STORE_DWORDX4_of_x_x_5_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 16) {
+                  found("store_to_BUFFER_STORE_SHORT_of_x_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_SHORT_of_x_x_5_imm", [n_0, n_1, n_3]);
+                }
+                else if (n_0.type.bits === 32) {
+                  found("store_to_BUFFER_STORE_DWORD_of_x_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORD_of_x_x_5_imm", [n_0, n_1, n_3]);
+                }
+                else if (n_0.type.bits === 64) found("store_to_SCRATCH_STORE_DWORDX2_of_x_x_5_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 8) {
+                  found("store_to_BUFFER_STORE_BYTE_of_x_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_BYTE_of_x_x_5_imm", [n_0, n_1, n_3]);
+                }
+                else if (n_0.type.bits === 96) found("store_to_SCRATCH_STORE_DWORDX3_of_x_x_5_imm", [n_0, n_1, n_3]);
               }
             }
           }
@@ -48759,12 +49351,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_3.op === "imm") {
               if (n_3.type.name === "i32") {
                 const n_0 = n.args[0]!;
-                found("store_to_FLAT_STORE_BYTE_of_x_x_0_imm", [n_0, n_1, n_3]);
-                found("store_to_FLAT_STORE_SHORT_of_x_x_0_imm", [n_0, n_1, n_3]);
-                found("store_to_FLAT_STORE_DWORD_of_x_x_0_imm", [n_0, n_1, n_3]);
-                found("store_to_FLAT_STORE_DWORDX2_of_x_x_0_imm", [n_0, n_1, n_3]);
-                found("store_to_FLAT_STORE_DWORDX3_of_x_x_0_imm", [n_0, n_1, n_3]);
-                found("store_to_FLAT_STORE_DWORDX4_of_x_x_0_imm", [n_0, n_1, n_3]);
+                if (n_0.type.bits === 128) found("store_to_FLAT_STORE_DWORDX4_of_x_x_0_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 16) found("store_to_FLAT_STORE_SHORT_of_x_x_0_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 32) found("store_to_FLAT_STORE_DWORD_of_x_x_0_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 64) found("store_to_FLAT_STORE_DWORDX2_of_x_x_0_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 8) found("store_to_FLAT_STORE_BYTE_of_x_x_0_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 96) found("store_to_FLAT_STORE_DWORDX3_of_x_x_0_imm", [n_0, n_1, n_3]);
               }
             }
           }
@@ -48772,21 +49364,34 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_3 = n.args[3]!;
             if (n_3.op === "imm") {
               if (n_3.type.name === "i32") {
-                const n_0 = n.args[0]!;
-                found("store_to_GLOBAL_STORE_BYTE_of_x_x_1_imm", [n_0, n_1, n_3]);
-                found("store_to_GLOBAL_STORE_SHORT_of_x_x_1_imm", [n_0, n_1, n_3]);
-                found("store_to_GLOBAL_STORE_DWORD_of_x_x_1_imm", [n_0, n_1, n_3]);
-                found("store_to_GLOBAL_STORE_DWORDX2_of_x_x_1_imm", [n_0, n_1, n_3]);
-                found("store_to_GLOBAL_STORE_DWORDX3_of_x_x_1_imm", [n_0, n_1, n_3]);
-                found("store_to_GLOBAL_STORE_DWORDX4_of_x_x_1_imm", [n_0, n_1, n_3]);
                 if (!n_1.divergent) {
-                  found("store_to_GLOBAL_STORE_BYTE_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
-                  found("store_to_GLOBAL_STORE_SHORT_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
-                  found("store_to_GLOBAL_STORE_DWORD_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
-                  found("store_to_GLOBAL_STORE_DWORDX2_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
-                  found("store_to_GLOBAL_STORE_DWORDX3_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
-                  found("store_to_GLOBAL_STORE_DWORDX4_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  const n_0 = n.args[0]!;
+                  if (n_0.type.bits === 128) {
+                    found("store_to_GLOBAL_STORE_DWORDX4_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 16) {
+                    found("store_to_GLOBAL_STORE_SHORT_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 32) {
+                    found("store_to_GLOBAL_STORE_DWORD_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 64) {
+                    found("store_to_GLOBAL_STORE_DWORDX2_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 8) {
+                    found("store_to_GLOBAL_STORE_BYTE_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  }
+                  else if (n_0.type.bits === 96) {
+                    found("store_to_GLOBAL_STORE_DWORDX3_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  }
                 }
+                const n_0 = n.args[0]!;
+                if (n_0.type.bits === 128) found("store_to_GLOBAL_STORE_DWORDX4_of_x_x_1_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 16) found("store_to_GLOBAL_STORE_SHORT_of_x_x_1_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 32) found("store_to_GLOBAL_STORE_DWORD_of_x_x_1_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 64) found("store_to_GLOBAL_STORE_DWORDX2_of_x_x_1_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 8) found("store_to_GLOBAL_STORE_BYTE_of_x_x_1_imm", [n_0, n_1, n_3]);
+                else if (n_0.type.bits === 96) found("store_to_GLOBAL_STORE_DWORDX3_of_x_x_1_imm", [n_0, n_1, n_3]);
               }
             }
           }
@@ -51932,19 +52537,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_extract_b552a1f7", [n, n_0, n_2]);
-                found("load_to_extract_af84e677", [n, n_0, n_2]);
-                found("load_to_extract_f652436e", [n, n_0, n_2]);
-                found("load_to_extract_dcae6b3e", [n, n_0, n_2]);
-                found("load_to_extract_427ecac7", [n, n_0, n_2]);
-                found("load_to_extract_5da6339b", [n, n_0, n_2]);
-                found("load_to_extract_db185cf7", [n, n_0, n_2]);
-                found("load_to_extract_e4cc3958", [n, n_0, n_2]);
-                found("load_to_extract_161ac286", [n, n_0, n_2]);
-                found("load_to_extract_4dfcc1ae", [n, n_0, n_2]);
-                found("load_to_extract_c36fb210", [n, n_0, n_2]);
                 found("load_to_extract_if_setult_setule", [n, n_0, n_2]);
                 found("load_to_load_if_setult_setule", [n, n_0, n_2]);
+                if (n.type.bits === 160) found("load_to_extract_af84e677", [n, n_0, n_2]);
+                else if (n.type.bits === 192) found("load_to_extract_f652436e", [n, n_0, n_2]);
+                else if (n.type.bits === 224) found("load_to_extract_dcae6b3e", [n, n_0, n_2]);
+                else if (n.type.bits === 288) found("load_to_extract_427ecac7", [n, n_0, n_2]);
+                else if (n.type.bits === 320) found("load_to_extract_5da6339b", [n, n_0, n_2]);
+                else if (n.type.bits === 352) found("load_to_extract_db185cf7", [n, n_0, n_2]);
+                else if (n.type.bits === 384) found("load_to_extract_e4cc3958", [n, n_0, n_2]);
+                else if (n.type.bits === 416) found("load_to_extract_161ac286", [n, n_0, n_2]);
+                else if (n.type.bits === 448) found("load_to_extract_4dfcc1ae", [n, n_0, n_2]);
+                else if (n.type.bits === 480) found("load_to_extract_c36fb210", [n, n_0, n_2]);
+                else if (n.type.bits === 96) found("load_to_extract_b552a1f7", [n, n_0, n_2]);
                 if (n_0.divergent) found("load_to_load_of_divergent_x_4_imm", [n_0, n_2, n]);
               }
             }
@@ -51984,7 +52589,9 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         if (n_1.type.name === "i32") {
           const n_2 = n.args[2]!;
-          if (n_2.type.name === "i32") found("s_buffer_load_to_extract", [n, n_0, n_1, n_2]);
+          if (n_2.type.name === "i32") {
+            if (n.type.bits === 96) found("s_buffer_load_to_extract", [n, n_0, n_1, n_2]);
+          }
         }
       }
     },

@@ -3156,6 +3156,7 @@ const table: rt.SelectionTable = {
   wordBits: 32,
   scopes: [],
   hasLibrary: true,
+  separateSpaces: [],
   splitsVectors: false,
   branchReach: 0,
   spreadsRegisters: true,

@@ -170,6 +170,7 @@ const table: rt.SelectionTable = {
   wordBits: 0,
   scopes: [],
   hasLibrary: true,
+  separateSpaces: [],
   splitsVectors: false,
   branchReach: 0,
   spreadsRegisters: false,

@@ -1,4 +1,5 @@
 import { remember } from "../memo.ts";
+import { interned } from "./names.ts";
 
 /** Types are interned by name, so `===` compares them. */
 export interface ValueType {
@@ -27,9 +28,16 @@ function parseType(name: string): ValueType {
   const bits = lanes * laneBits;
   const mask = (1n << BigInt(bits)) - 1n;
   const ones = bits === 0 ? 0n : mask / ((1n << BigInt(laneBits)) - 1n);
-  // As a key it is interned, and the matchers compare it by address.
-  const [interned] = Object.keys({ [name]: true });
-  return { name: interned, bits, lanes, laneBits, isFloat: letter === "f", mask, signBit: mask ^ (mask >> 1n), ones };
+  return {
+    name: interned(name),
+    bits,
+    lanes,
+    laneBits,
+    isFloat: letter === "f",
+    mask,
+    signBit: mask ^ (mask >> 1n),
+    ones,
+  };
 }
 
 export const UNTYPED = typeNamed("untyped");

@@ -1,4 +1,5 @@
 // Merges the shapes of rules into one function for each root operation, which makes each shared test once.
+import type { DagTerm } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { commutations } from "../../model/patterns/commutations.ts";
 import type { NodeCheck, NodePattern, OperationModel, RuleModel } from "../../model/types/patterns.ts";
@@ -36,11 +37,15 @@ export function decisionTree(
   operations: OperationModels,
 ): string[] {
   const root = new TreeBranch();
-  for (const [name, { shape }] of rules) {
+  for (const [name, { shape, guards }] of rules) {
     for (const variant of commutations(shape, operations)) {
       const slots: string[] = [];
       const late: (() => Test)[] = [];
-      const tests = [...testsOf(variant, "n", slots, late, operations), ...late.map((test) => test())];
+      const tests = [
+        ...testsOf(variant, "n", slots, late, operations),
+        ...late.map((test) => test()),
+        ...guards.flatMap((guard) => sizeTestOf(guard, slots)),
+      ];
       let branch = root;
       for (const { subject, value } of tests) {
         branch = remember(
@@ -53,6 +58,14 @@ export function decisionTree(
     }
   }
   return linesOf(root, new Set(["n"]), "      ");
+}
+
+/** Many rules differ only in a guard that fixes a size, so the tree makes that test too. */
+function sizeTestOf(guard: DagTerm, slots: readonly string[]): Test[] {
+  const [query, size] = "op" in guard && guard.op === "seteq" ? guard.args : [];
+  const [subject] = query && "op" in query && query.op === "size_of" ? query.args : [];
+  const node = subject && "slot" in subject ? slots[subject.slot] : undefined;
+  return node && "value" in size ? [{ subject: `${node}.type.bits`, value: String(size.value) }] : [];
 }
 
 function testsOf(

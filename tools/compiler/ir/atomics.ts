@@ -1,5 +1,6 @@
 // Atomic operations. The description's patterns decide how each ordering and scope is kept.
 
+import { interned } from "../../../runtime/match/names.ts";
 import { Node } from "../../../runtime/match/node.ts";
 import { I1, I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { VOLATILE } from "../graph/accesses.ts";
@@ -83,8 +84,9 @@ function perform(
 export function performVolatile(ssa: SsaFunction, op: string, type: ValueType, args: readonly Node[]): Node {
   const atomic = [...args.slice(0, -1), ...numbers(ssa, MONOTONIC, SYSTEM)];
   const isAligned = 8n * args[args.length - 1].value >= (op === "load" ? type : args[0].type).bits;
-  return isAligned && hasRule(ssa, `atomic_${op}`, type, atomic)
-    ? ssa.perform(`atomic_${op}`, type, atomic)
+  const asAtomic = op === "load" ? "atomic_load" : "atomic_store";
+  return isAligned && hasRule(ssa, asAtomic, type, atomic)
+    ? ssa.perform(asAtomic, type, atomic)
     : ssa.perform(op, type, args, VOLATILE);
 }
 
@@ -95,7 +97,7 @@ export function readAtomicAccess(reading: FunctionScope, op: string, type: Value
 
 export function readReadModifyWrite(reading: FunctionScope): Node {
   const { values } = reading;
-  const op = `atomic_${values.tokens.next()}`;
+  const op = interned(`atomic_${values.tokens.next()}`);
   const place = readPointer(values);
   values.tokens.expect(",");
   const operand = values.typed();

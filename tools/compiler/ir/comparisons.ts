@@ -1,5 +1,7 @@
 // Comparisons. There are few operations for them, as the rest are those swapped, negated or joined.
+
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { interned } from "../../../runtime/match/names.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { conditionType } from "../../../runtime/match/value-type.ts";
 import type { FunctionScope } from "./reading.ts";
@@ -55,8 +57,8 @@ export function readFloatComparison(reading: FunctionScope, _: readonly string[]
   const test = (condition: string): Node => {
     if (condition === "false") return graph.constant(type, 0n);
     if (condition === "one") return graph.make("or", type, [test("olt"), test("ogt")]);
-    if (condition[1] === "g") return reading.arithmetic(`setol${condition[2]}`, type, [b, a], span);
-    return reading.arithmetic(condition === "uno" ? "setuo" : `set${condition}`, type, [a, b], span);
+    if (condition[1] === "g") return reading.arithmetic(interned(`setol${condition[2]}`), type, [b, a], span);
+    return reading.arithmetic(condition === "uno" ? "setuo" : interned(`set${condition}`), type, [a, b], span);
   };
   return isNegated ? graph.make("xor", type, [test(plain), graph.constant(type, -1n)]) : test(plain);
 }

@@ -1,5 +1,7 @@
 // Arithmetic on floats, where flags and metadata allow a result that is quicker to compute.
+
 import type { Span } from "../../../runtime/diagnostics/index.ts";
+import { interned } from "../../../runtime/match/names.ts";
 import { Node } from "../../../runtime/match/node.ts";
 import { type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { doubleFromBits } from "../graph/floats.ts";
@@ -65,7 +67,7 @@ function approximate(reading: FunctionScope, { op, type, args }: Node, isLoose: 
   const lane = withLanes(type, 1);
   const anyOperands = args.map(() => new Node("argument", lane));
   const found = allowed.find(
-    (kind) => kind && facts.patterns.match("legalize", new Node(`${op}_${kind}`, lane, anyOperands)),
+    (kind) => kind && facts.patterns.match("legalize", new Node(interned(`${op}_${kind}`), lane, anyOperands)),
   );
-  return found ? onEachLane(graph, `${op}_${found}`, type, args) : undefined;
+  return found ? onEachLane(graph, interned(`${op}_${found}`), type, args) : undefined;
 }

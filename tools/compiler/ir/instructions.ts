@@ -1,6 +1,7 @@
 // Reads one instruction of LLVM IR into nodes.
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { interned } from "../../../runtime/match/names.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { conditionType, I1, I32, type ValueType } from "../../../runtime/match/value-type.ts";
 import { resize } from "../graph/accesses.ts";
@@ -165,7 +166,7 @@ export function readConstantExpression(values: ValueReader, type: ValueType): No
     if (text === "getelementptr") return readAddress(values, span);
     return CASTS.has(text)
       ? readCast(text, values, span)
-      : graph.make(text, type, [values.typed(), values.another(type)]);
+      : graph.make(interned(text), type, [values.typed(), values.another(type)]);
   });
   tokens.expect(")");
   return node.type === type ? node : fail(`expected a value of type ${type.name}`, span);

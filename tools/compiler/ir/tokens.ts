@@ -1,6 +1,6 @@
 // Splits LLVM IR into tokens, on demand.
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
-import { classOf, code, SPACE, WORD } from "../../../runtime/text/characters.ts";
+import { classOf, code, NEWLINE, SPACE, WORD } from "../../../runtime/text/characters.ts";
 
 const BLANK = /(?:[\s\ufeff]+|;[^\n\r]*|\/\*[\s\S]*?\*\/)*/y;
 const EQUALS = /\s*=/y;
@@ -41,8 +41,13 @@ export class Tokens {
   moveTo(offset: number): void {
     const { text } = this.source;
     let start = offset < text.length && text.charCodeAt(offset) === SPACE ? offset + 1 : offset;
-    const first = start < text.length ? text.charCodeAt(start) : 0;
+    let first = start < text.length ? text.charCodeAt(start) : 0;
     this.startsLine = false;
+    if (first === NEWLINE) {
+      this.startsLine = true;
+      do first = text.charCodeAt(++start);
+      while (first === SPACE);
+    }
     if (first <= SPACE || first === SEMICOLON || first === SLASH || first >= 0x80) {
       BLANK.lastIndex = start;
       BLANK.test(text);

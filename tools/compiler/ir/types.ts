@@ -2,6 +2,7 @@
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { remember } from "../../../runtime/memo.ts";
 import type { DataLayout } from "../patterns/data-layout.ts";
 import type { ValueLeaf } from "../ssa/argument-memory.ts";
 import { roundUp } from "../ssa/frame.ts";
@@ -49,13 +50,12 @@ export class TypeReader {
   private readonly layout: DataLayout;
   /** Where each named type is defined. It is read when it is first used, as it may name later ones. */
   private definitions: Map<string, number> | undefined = undefined;
-  private readonly pointer: IrType;
+  private readonly pointers = new Map<number, IrType>();
   private readonly named = new Map<string, IrType>([["void", OPAQUE]]);
 
   constructor(tokens: Tokens, layout: DataLayout) {
     this.tokens = tokens;
     this.layout = layout;
-    this.pointer = this.pointerTo(0);
     for (const [name, type] of FLOATS) this.named.set(name, this.scalar(type));
   }
 
@@ -89,9 +89,9 @@ export class TypeReader {
   private readKnown(): IrType | undefined {
     const { tokens } = this;
     const text = this.spelling();
-    if (text === "ptr" && !tokens.isBefore(" addrspace")) {
+    if (text === "ptr") {
       tokens.next();
-      return this.pointer;
+      return this.readPointer();
     }
     const known = this.named.get(text);
     if (known) tokens.moveTo(tokens.start + text.length);
@@ -131,11 +131,10 @@ export class TypeReader {
   private readUnpointed(depth: number): IrType {
     const { tokens } = this;
     const { text, span } = tokens;
-    if (!/^(i[1-9]\d{0,2}|ptr|[<[{])$/.test(text)) {
+    if (!/^(i[1-9]\d{0,2}|[<[{])$/.test(text)) {
       return /^[%a-z]/.test(text) ? tokens.fail(`the type '${text}' is not supported`) : tokens.expected("a type");
     }
     tokens.next();
-    if (text === "ptr") return this.readPointer();
     if (text === "{") return this.readStruct(depth, false);
     if (text[0] === "i") return this.scalar(text);
     if (text === "<" && tokens.accept("{")) {
@@ -167,15 +166,17 @@ export class TypeReader {
 
   private readPointer(): IrType {
     const { span } = this.tokens;
-    const type = this.pointerTo(this.readAddressSpace());
-    const { value, alignment, addressSpace, indexBits = 0 } = type;
-    // Such a pointer is a descriptor and an offset, which are not passed or stored as one integer is.
-    const isFat = indexBits < value.bits && value.bits !== 8 * alignment;
-    return isFat ? fail(`pointers to address space ${addressSpace} are not supported`, span) : type;
+    const addressSpace = this.readAddressSpace();
+    return (
+      this.pointers.get(addressSpace) ?? remember(this.pointers, addressSpace, () => this.pointerTo(addressSpace, span))
+    );
   }
 
-  private pointerTo(addressSpace: number): IrType {
+  private pointerTo(addressSpace: number, span: Span): IrType {
     const { bits, alignment, indexBits } = this.layout.pointer(addressSpace);
+    // Such a pointer is a descriptor and an offset, which are not passed or stored as one integer is.
+    if (indexBits < bits && bits !== 8 * alignment)
+      fail(`pointers to address space ${addressSpace} are not supported`, span);
     return { ...sized(integerType(bits), alignment), addressSpace, indexBits };
   }
 

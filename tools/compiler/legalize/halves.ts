@@ -1,5 +1,6 @@
 // Does an operation on integers by operations on their halves.
 
+import { interned } from "../../../runtime/match/names.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { I1, integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import { TypedBuilder } from "./builder.ts";
@@ -124,5 +125,5 @@ function compare(on: TypedBuilder, op: string, [a, ah]: NodePair, [b, bh]: NodeP
   if (isStrict ? b.is(0n) || a.is(-1n) : a.is(0n) || b.is(-1n)) return on.make(op, ah, bh);
   const truth = new TypedBuilder(on.graph, I1);
   const byLow = truth.make("and", on.make("seteq", ah, bh), on.make(isStrict ? "setult" : "setule", a, b));
-  return truth.make("or", on.make(`${op.slice(0, -1)}t`, ah, bh), byLow);
+  return truth.make("or", on.make(interned(`${op.slice(0, -1)}t`), ah, bh), byLow);
 }

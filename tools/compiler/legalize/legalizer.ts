@@ -58,7 +58,7 @@ export class Legalizer {
     const multiplies = this.support.selects("mul", this.word, [this.word, this.word], node.divergent);
     const byConstant = isWhole && args[1].op === "imm" ? divideByConstant(this.graph, node, multiplies) : undefined;
     if (byConstant || this.support.takes(node)) return byConstant;
-    const quotient = `${op[0]}div`;
+    const quotient = op[0] === "u" ? "udiv" : "sdiv";
     if (op === quotient || !this.support.selects(quotient, type, [type, type], node.divergent))
       return this.resize(node) ?? this.expandByRule(node);
     const on = new TypedBuilder(this.graph, type);

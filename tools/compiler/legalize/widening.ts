@@ -66,7 +66,7 @@ export function widen({ graph }: Legalizer, node: Node, type: ValueType, wide: V
       return low(on.make("umin", on.make("add", extend("zext", 0), extend("zext", 1)), type.mask));
     case "saddsat":
     case "ssubsat":
-      return clamped(on.make(op.slice(1, 4), extend("sext", 0), extend("sext", 1)));
+      return clamped(on.make(op === "saddsat" ? "add" : "sub", extend("sext", 0), extend("sext", 1)));
     default:
       return undefined;
   }

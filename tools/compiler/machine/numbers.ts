@@ -3,6 +3,7 @@
 import type { Node } from "../../../runtime/match/node.ts";
 import type { NumberRange, OperandSpec } from "../../../runtime/match/types.ts";
 import type { ValueType } from "../../../runtime/match/value-type.ts";
+import { memoize } from "../../../runtime/memo.ts";
 import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
 
 export interface HeldNumber {
@@ -41,10 +42,13 @@ function isWithin({ min, max, step }: NumberRange, number: bigint): boolean {
   return number >= min && number <= max && (step === 1n || (number - min) % step === 0n);
 }
 
+/** One frozen meaning for each, whose text the printer can then keep. */
+const floatMeaning = memoize((float: number): OperandMeaning => Object.freeze({ float }));
+
 /** A constant as the codec takes it in this operand. */
 export function constantMeaning(spec: OperandSpec, constant: Node): OperandMeaning {
   const held = heldNumber(spec, constant.type, constant.value);
-  if (held?.float !== undefined) return { float: held.float };
+  if (held?.float !== undefined) return floatMeaning(held.float);
   const written = held?.literalBits ? BigInt.asUintN(held.literalBits, held.number) : (held?.number ?? constant.signed);
   return Number.isSafeInteger(Number(written)) ? Number(written) : written;
 }

@@ -9,7 +9,7 @@ export class CompiledRule {
   readonly guards: readonly Guard[];
   /** The rule's own cost. */
   readonly surcharge: number;
-  /** Where its result is an instruction: the least that it costs, the bank it writes, and the slots it reads as they are. */
+  /** Where its result is or starts with an instruction: the least that it costs, the bank it writes, and the slots it reads as they are. */
   readonly cost: number;
   readonly bank: number | undefined;
   readonly operands: number[] = [];
@@ -22,10 +22,13 @@ export class CompiledRule {
 
   constructor({ guards, cost, result }: RewriteRule, patterns: Patterns) {
     const instruction = "instruction" in result ? patterns.instruction(result.instruction) : undefined;
-    const choices = instruction?.outputs[0]?.registers;
+    // The parts of a `concat` are all in one bank.
+    const [part] = "op" in result && result.op === "concat" ? result.args : [result];
+    const first = "instruction" in part ? patterns.instruction(part.instruction) : undefined;
+    const choices = first?.outputs[0]?.registers;
     this.guards = guards.map((guard) => new Guard(guard, patterns));
     this.surcharge = cost;
-    this.cost = cost + (instruction?.cost ?? 0);
+    this.cost = cost + (first?.cost ?? 0);
     this.bank = choices?.length === 1 ? choices[0].bank : undefined;
     this.instruction = termsWithin(result).some((term) => "keep" in term) ? undefined : instruction;
     this.result = result;
