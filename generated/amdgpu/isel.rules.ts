@@ -17318,6 +17318,42 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // split: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_extract_5389781b: () => ({
+    file: "loads.td", only: [["-gfx12"]],
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // legalize: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_extract_e4e10771: () => ({
+    file: "loads.td", only: [["-gfx12"]],
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      op: "extract", type: 0,
+      args: [
+        { op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
   // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
   load_to_S_LOAD_U8_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -17879,7 +17915,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_extract_b552a1f7: () => ({
+  load_to_extract_of_x_4_imm_on_not_gfx12: () => ({
     file: "loads.td", only: [["-gfx12"]],
     guards: [
       {
@@ -18072,24 +18108,6 @@ export const rules: rt.SelectionTable["rules"] = {
       op: "extract", type: 0,
       args: [
         { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_extract_if_setult_setule: () => ({
-    file: "loads.td", only: [["-gfx12"]],
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: {
-      op: "extract", type: 0,
-      args: [
-        { op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -20227,6 +20245,26 @@ export const rules: rt.SelectionTable["rules"] = {
   max_of_quiet_f32_to_V_MAX3_F32: () => ({
     file: "vector.td",
     result: { instruction: "V_MAX3_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f16 (min_of_quiet (max_of_quiet $0 $1) $2))
+  min_of_quiet_f16_to_V_MAXMIN_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAXMIN_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f16 (max_of_quiet (min_of_quiet $0 $1) $2))
+  max_of_quiet_f16_to_V_MINMAX_F16: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MINMAX_F16", type: "f16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (min_of_quiet (max_of_quiet $0 $1) $2))
+  min_of_quiet_f32_to_V_MAXMIN_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MAXMIN_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (max_of_quiet (min_of_quiet $0 $1) $2))
+  max_of_quiet_f32_to_V_MINMAX_F32: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MINMAX_F32", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i64 (shared_address (symbol):$0))
   shared_address_i64_to_S_LOAD_DWORDX2_IMM_on_not_gfx12_gfx9: () => ({
@@ -24687,6 +24725,10 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (i1 (fshl $0 $1 $2))
+  fshl_i1_to_operand: () => ({ file: "expansions.td", result: { slot: 0 } }),
+  // expand: (i1 (fshr $0 $1 $2))
+  fshr_i1_to_operand: () => ({ file: "expansions.td", result: { slot: 1 } }),
   // expand: (rotl $0 $1):$2
   rotl_to_or: () => ({
     file: "expansions.td",
@@ -36964,12 +37006,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
       found("fshl_to_or", [n_0, n_1, n_2, n]);
+      if (n.type.name === "i1") found("fshl_i1_to_operand", [n_0, n_1, n_2]);
     },
     fshr(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
       found("fshr_to_or", [n_0, n_1, n_2, n]);
+      if (n.type.name === "i1") found("fshr_i1_to_operand", [n_0, n_1, n_2]);
     },
     fsin(n, found) {
       if (n.type.name === "f128") {
@@ -38009,6 +38053,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_2.type.name === "i32") {
                 found("load_to_load_if_setult", [n_0, n_2, n]);
                 found("load_to_load_if_setult_setult", [n, n_0, n_2]);
+                if (!n_0.divergent) found("load_to_extract_e4e10771", [n, n_0, n_2]);
               }
             }
           }
@@ -46097,11 +46142,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("max_of_quiet_f16_to_V_MAX3_F16", [n_0_0, n_0_1, n_1]);
           found("max_of_quiet_f16_to_V_MAX3_F16", [n_0_1, n_0_0, n_1]);
         }
+        else if (n_0.op === "min_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("max_of_quiet_f16_to_V_MINMAX_F16", [n_0_0, n_0_1, n_1]);
+          found("max_of_quiet_f16_to_V_MINMAX_F16", [n_0_1, n_0_0, n_1]);
+        }
         if (n_1.op === "max_of_quiet") {
           const n_1_0 = n_1.args[0]!;
           const n_1_1 = n_1.args[1]!;
           found("max_of_quiet_f16_to_V_MAX3_F16", [n_1_0, n_1_1, n_0]);
           found("max_of_quiet_f16_to_V_MAX3_F16", [n_1_1, n_1_0, n_0]);
+        }
+        else if (n_1.op === "min_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("max_of_quiet_f16_to_V_MINMAX_F16", [n_1_0, n_1_1, n_0]);
+          found("max_of_quiet_f16_to_V_MINMAX_F16", [n_1_1, n_1_0, n_0]);
         }
       }
       else if (n.type.name === "f32") {
@@ -46119,11 +46176,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("max_of_quiet_f32_to_V_MAX3_F32", [n_0_0, n_0_1, n_1]);
           found("max_of_quiet_f32_to_V_MAX3_F32", [n_0_1, n_0_0, n_1]);
         }
+        else if (n_0.op === "min_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("max_of_quiet_f32_to_V_MINMAX_F32", [n_0_0, n_0_1, n_1]);
+          found("max_of_quiet_f32_to_V_MINMAX_F32", [n_0_1, n_0_0, n_1]);
+        }
         if (n_1.op === "max_of_quiet") {
           const n_1_0 = n_1.args[0]!;
           const n_1_1 = n_1.args[1]!;
           found("max_of_quiet_f32_to_V_MAX3_F32", [n_1_0, n_1_1, n_0]);
           found("max_of_quiet_f32_to_V_MAX3_F32", [n_1_1, n_1_0, n_0]);
+        }
+        else if (n_1.op === "min_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("max_of_quiet_f32_to_V_MINMAX_F32", [n_1_0, n_1_1, n_0]);
+          found("max_of_quiet_f32_to_V_MINMAX_F32", [n_1_1, n_1_0, n_0]);
         }
       }
       else if (n.type.name === "f64") {
@@ -46174,12 +46243,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("min_of_quiet_f16_to_S_MIN_F16", [n_0, n_1]);
         found("min_of_quiet_f16_to_S_MIN_F16", [n_1, n_0]);
         if (n_0.op === "max_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
           const n_0_1 = n_0.args[1]!;
+          found("min_of_quiet_f16_to_V_MAXMIN_F16", [n_0_0, n_0_1, n_1]);
+          found("min_of_quiet_f16_to_V_MAXMIN_F16", [n_0_1, n_0_0, n_1]);
           if (n_0_1.op === "imm") {
-            if (n_1.op === "imm") {
-              const n_0_0 = n_0.args[0]!;
-              found("min_of_quiet_f16_to_V_MED3_F16", [n_0_0, n_0_1, n_1]);
-            }
+            if (n_1.op === "imm") found("min_of_quiet_f16_to_V_MED3_F16", [n_0_0, n_0_1, n_1]);
           }
         }
         else if (n_0.op === "min_of_quiet") {
@@ -46188,7 +46257,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("min_of_quiet_f16_to_V_MIN3_F16", [n_0_0, n_0_1, n_1]);
           found("min_of_quiet_f16_to_V_MIN3_F16", [n_0_1, n_0_0, n_1]);
         }
-        if (n_1.op === "min_of_quiet") {
+        if (n_1.op === "max_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("min_of_quiet_f16_to_V_MAXMIN_F16", [n_1_0, n_1_1, n_0]);
+          found("min_of_quiet_f16_to_V_MAXMIN_F16", [n_1_1, n_1_0, n_0]);
+        }
+        else if (n_1.op === "min_of_quiet") {
           const n_1_0 = n_1.args[0]!;
           const n_1_1 = n_1.args[1]!;
           found("min_of_quiet_f16_to_V_MIN3_F16", [n_1_0, n_1_1, n_0]);
@@ -46205,12 +46280,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("min_of_quiet_f32_to_S_MIN_F32", [n_0, n_1]);
         found("min_of_quiet_f32_to_S_MIN_F32", [n_1, n_0]);
         if (n_0.op === "max_of_quiet") {
+          const n_0_0 = n_0.args[0]!;
           const n_0_1 = n_0.args[1]!;
+          found("min_of_quiet_f32_to_V_MAXMIN_F32", [n_0_0, n_0_1, n_1]);
+          found("min_of_quiet_f32_to_V_MAXMIN_F32", [n_0_1, n_0_0, n_1]);
           if (n_0_1.op === "imm") {
-            if (n_1.op === "imm") {
-              const n_0_0 = n_0.args[0]!;
-              found("min_of_quiet_f32_to_V_MED3_F32", [n_0_0, n_0_1, n_1]);
-            }
+            if (n_1.op === "imm") found("min_of_quiet_f32_to_V_MED3_F32", [n_0_0, n_0_1, n_1]);
           }
         }
         else if (n_0.op === "min_of_quiet") {
@@ -46219,7 +46294,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("min_of_quiet_f32_to_V_MIN3_F32", [n_0_0, n_0_1, n_1]);
           found("min_of_quiet_f32_to_V_MIN3_F32", [n_0_1, n_0_0, n_1]);
         }
-        if (n_1.op === "min_of_quiet") {
+        if (n_1.op === "max_of_quiet") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("min_of_quiet_f32_to_V_MAXMIN_F32", [n_1_0, n_1_1, n_0]);
+          found("min_of_quiet_f32_to_V_MAXMIN_F32", [n_1_1, n_1_0, n_0]);
+        }
+        else if (n_1.op === "min_of_quiet") {
           const n_1_0 = n_1.args[0]!;
           const n_1_1 = n_1.args[1]!;
           found("min_of_quiet_f32_to_V_MIN3_F32", [n_1_0, n_1_1, n_0]);
@@ -52537,8 +52618,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_extract_if_setult_setule", [n, n_0, n_2]);
                 found("load_to_load_if_setult_setule", [n, n_0, n_2]);
+                if (!n_0.divergent) found("load_to_extract_5389781b", [n, n_0, n_2]);
                 if (n.type.bits === 160) found("load_to_extract_af84e677", [n, n_0, n_2]);
                 else if (n.type.bits === 192) found("load_to_extract_f652436e", [n, n_0, n_2]);
                 else if (n.type.bits === 224) found("load_to_extract_dcae6b3e", [n, n_0, n_2]);
@@ -52549,7 +52630,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 else if (n.type.bits === 416) found("load_to_extract_161ac286", [n, n_0, n_2]);
                 else if (n.type.bits === 448) found("load_to_extract_4dfcc1ae", [n, n_0, n_2]);
                 else if (n.type.bits === 480) found("load_to_extract_c36fb210", [n, n_0, n_2]);
-                else if (n.type.bits === 96) found("load_to_extract_b552a1f7", [n, n_0, n_2]);
+                else if (n.type.bits === 96) found("load_to_extract_of_x_4_imm_on_not_gfx12", [n, n_0, n_2]);
                 if (n_0.divergent) found("load_to_load_of_divergent_x_4_imm", [n_0, n_2, n]);
               }
             }

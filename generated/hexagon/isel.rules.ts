@@ -7815,6 +7815,10 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (i1 (fshl $0 $1 $2))
+  fshl_i1_to_operand: () => ({ file: "expansions.td", result: { slot: 0 } }),
+  // expand: (i1 (fshr $0 $1 $2))
+  fshr_i1_to_operand: () => ({ file: "expansions.td", result: { slot: 1 } }),
   // expand: (rotl $0 $1):$2
   rotl_to_or: () => ({
     file: "expansions.td",
@@ -18291,12 +18295,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
       found("fshl_to_or", [n_0, n_1, n_2, n]);
+      if (n.type.name === "i1") found("fshl_i1_to_operand", [n_0, n_1, n_2]);
     },
     fshr(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
       found("fshr_to_or", [n_0, n_1, n_2, n]);
+      if (n.type.name === "i1") found("fshr_i1_to_operand", [n_0, n_1, n_2]);
     },
     fsin(n, found) {
       if (n.type.name === "f128") {

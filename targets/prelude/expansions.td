@@ -47,6 +47,8 @@ def modulo_width : PatFrag<(ops node:$n), (urem $n, (width $n))>;
 def the_rest     : PatFrag<(ops node:$n), (sub (last_bit $n), (modulo_width $n))>;
 def : Expand<(fshl $a, $b, $n), (or (shl $a, (modulo_width $n)), (srl (srl $b, 1), (the_rest $n))), [(setult 1, (width $n))]>;
 def : Expand<(fshr $a, $b, $n), (or (srl $b, (modulo_width $n)), (shl (shl $a, 1), (the_rest $n))), [(setult 1, (width $n))]>;
+def : Expand<(fshl i1:$a, $b, $n), (same $a)>;
+def : Expand<(fshr i1:$a, $b, $n), (same $b)>;
 def : Expand<(rotl $a, $n), (or (shl $a, (modulo_width $n)), (srl $a, (modulo_width (sub (width $n), (modulo_width $n)))))>;
 def : Expand<(rotr $a, $n), (or (srl $a, (modulo_width $n)), (shl $a, (modulo_width (sub (width $n), (modulo_width $n)))))>;
 

@@ -104,8 +104,10 @@ foreach dwords = [3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15] in {
 }
 
 // Less than a dword. GFX12 has instructions, and an aligned dword serves before that.
-def : Split<(load:$load i64:$address, ConstantSpace, imm:$align), (extract (i32 (load $address, ConstantSpace, $align)), 0),
-            [(setult (size_of $load), 32), (setule 4, $align)]>, Before<GFX12>;
+foreach stage = ["split", "legalize"] in let Stage = stage in
+  def : Rewrite<(load:$load (uniform i64:$address), ConstantSpace, imm:$align),
+                (extract (i32 (load $address, ConstantSpace, $align)), 0),
+                [(setult (size_of $load), 32), (setule 4, $align)]>, Before<GFX12>;
 def : Split<(load:$load (uniform (add i64:$base, imm:$offset)), ConstantSpace, imm),
             (extract (srl (i32 (load (add $base, (and $offset, -4)), ConstantSpace, 4)), (shl (and (lo $offset), 3), 3)), 0),
             [(seteq (and (known_zeros $base), 3), 3), (setne (and $offset, 3), 0),
