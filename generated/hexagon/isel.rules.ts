@@ -2565,138 +2565,90 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vabsb", type: "v64i8", args: [{ slot: 0 }] },
   }),
+  // select: (v64i1 (and $0 (xor $1 -1)))
+  and_v64i1_to_V6_pred_and_n_on_hvx_length64b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_and_n", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v64i1 (or $0 (xor $1 -1)))
+  or_v64i1_to_V6_pred_or_n_on_hvx_length64b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or_n", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (v32i16 (smax (sub 0 $0) $0))
   smax_v32i16_to_V6_vabsh: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vabsh", type: "v32i16", args: [{ slot: 0 }] },
+  }),
+  // select: (v32i1 (and $0 (xor $1 -1)))
+  and_v32i1_to_V6_pred_and_n_on_hvx_length64b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_and_n", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v32i1 (or $0 (xor $1 -1)))
+  or_v32i1_to_V6_pred_or_n_on_hvx_length64b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or_n", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v16i32 (smax (sub 0 $0) $0))
   smax_v16i32_to_V6_vabsw: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vabsw", type: "v16i32", args: [{ slot: 0 }] },
   }),
+  // select: (v16i1 (and $0 (xor $1 -1)))
+  and_v16i1_to_V6_pred_and_n: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_and_n", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v16i1 (or $0 (xor $1 -1)))
+  or_v16i1_to_V6_pred_or_n: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or_n", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (v128i8 (smax (sub 0 $0) $0))
   smax_v128i8_to_V6_vabsb: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vabsb", type: "v128i8", args: [{ slot: 0 }] },
+  }),
+  // select: (v128i1 (and $0 (xor $1 -1)))
+  and_v128i1_to_V6_pred_and_n: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_and_n", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v128i1 (or $0 (xor $1 -1)))
+  or_v128i1_to_V6_pred_or_n: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or_n", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i16 (smax (sub 0 $0) $0))
   smax_v64i16_to_V6_vabsh: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vabsh", type: "v64i16", args: [{ slot: 0 }] },
   }),
+  // select: (v64i1 (and $0 (xor $1 -1)))
+  and_v64i1_to_V6_pred_and_n_on_hvx_length128b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_and_n", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (v64i1 (or $0 (xor $1 -1)))
+  or_v64i1_to_V6_pred_or_n_on_hvx_length128b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or_n", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (v32i32 (smax (sub 0 $0) $0))
   smax_v32i32_to_V6_vabsw: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vabsw", type: "v32i32", args: [{ slot: 0 }] },
   }),
-  // split: (i8 (zext (extract $1 0):$0))
-  zext_i8_to_and: () => ({
-    file: "conditions.td",
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ value: 32n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-      },
-    ],
-    result: {
-      op: "and", type: "i8",
-      args: [
-        { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-        {
-          op: "extract", type: "i8",
-          args: [
-            {
-              op: "add", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i32",
-                  args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
-                },
-                { value: -1n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
-    },
+  // select: (v32i1 (and $0 (xor $1 -1)))
+  and_v32i1_to_V6_pred_and_n_on_hvx_length128b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_and_n", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // split: (i16 (zext (extract $1 0):$0))
-  zext_i16_to_and: () => ({
-    file: "conditions.td",
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ value: 32n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-      },
-    ],
-    result: {
-      op: "and", type: "i16",
-      args: [
-        { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-        {
-          op: "extract", type: "i16",
-          args: [
-            {
-              op: "add", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i32",
-                  args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
-                },
-                { value: -1n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
-    },
-  }),
-  // split: (i32 (zext (extract $1 0):$0))
-  zext_i32_to_and: () => ({
-    file: "conditions.td",
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ value: 32n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-      },
-    ],
-    result: {
-      op: "and", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-        {
-          op: "extract", type: "i32",
-          args: [
-            {
-              op: "add", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i32",
-                  args: [{ value: 1n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 0 }] }],
-                },
-                { value: -1n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
-    },
+  // select: (v32i1 (or $0 (xor $1 -1)))
+  or_v32i1_to_V6_pred_or_n_on_hvx_length128b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or_n", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
   add_to_add_of_one_use_add_x_imm_x: () => ({
@@ -2981,7 +2933,7 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // legalize: (i1 (setlt -1 $0))
+  // legalize: (i1 (setlt (i64 -1) $0))
   setlt_i1_to_setlt_of_minus1_x: () => ({
     file: "comparisons.td",
     result: {
@@ -3058,210 +3010,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_not", type: "v16i1", args: [{ slot: 0 }] },
   }),
-  // select: (v32i1 (extract v64i1:$0 0))
-  extract_v32i1_to_V6_vandvrt_of_x_0_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v64i8",
-          args: [
-            {
-              instruction: "V6_vunpackb", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v32i1 (extract v64i1:$0 32))
-  extract_v32i1_to_V6_vandvrt_of_x_32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v64i8",
-          args: [
-            {
-              instruction: "V6_vunpackb", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 512n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v16i1 (extract v32i1:$0 0))
-  extract_v16i1_to_V6_vandvrt_of_v32i1_0: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v16i1",
-      args: [
-        {
-          op: "extract", type: "v32i16",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v16i1 (extract v32i1:$0 16))
-  extract_v16i1_to_V6_vandvrt_of_v32i1_16: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v16i1",
-      args: [
-        {
-          op: "extract", type: "v32i16",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 512n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v16i1 (extract v64i1:$0 0))
-  extract_v16i1_to_V6_vandvrt_of_v64i1_0: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v16i1",
-      args: [
-        {
-          op: "extract", type: "v64i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v64i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 0n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v16i1 (extract v64i1:$0 16))
-  extract_v16i1_to_V6_vandvrt_of_v64i1_16: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v16i1",
-      args: [
-        {
-          op: "extract", type: "v64i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v64i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 0n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 512n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v16i1 (extract v64i1:$0 32))
-  extract_v16i1_to_V6_vandvrt_of_x_32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v16i1",
-      args: [
-        {
-          op: "extract", type: "v64i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v64i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 512n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v16i1 (extract v64i1:$0 48))
-  extract_v16i1_to_V6_vandvrt_of_x_48: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v16i1",
-      args: [
-        {
-          op: "extract", type: "v64i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v64i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 512n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 512n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
   // select: (v128i8 (xor $0 -1))
   xor_v128i8_to_V6_vnot: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -3291,210 +3039,6 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_v32i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] },
-  }),
-  // select: (v64i1 (extract v128i1:$0 0))
-  extract_v64i1_to_V6_vandvrt_of_x_0: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v64i1",
-      args: [
-        {
-          op: "extract", type: "v128i8",
-          args: [
-            {
-              instruction: "V6_vunpackb", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v64i1 (extract v128i1:$0 64))
-  extract_v64i1_to_V6_vandvrt_of_x_64: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v64i1",
-      args: [
-        {
-          op: "extract", type: "v128i8",
-          args: [
-            {
-              instruction: "V6_vunpackb", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 1024n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v32i1 (extract v64i1:$0 0))
-  extract_v32i1_to_V6_vandvrt_of_v64i1_0_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v64i16",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v32i1 (extract v64i1:$0 32))
-  extract_v32i1_to_V6_vandvrt_of_v64i1_32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v64i16",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
-            },
-            { value: 1024n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v32i1 (extract v128i1:$0 0))
-  extract_v32i1_to_V6_vandvrt_of_v128i1_0: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v128i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v128i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 0n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v32i1 (extract v128i1:$0 32))
-  extract_v32i1_to_V6_vandvrt_of_v128i1_32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v128i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v128i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 0n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 1024n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v32i1 (extract v128i1:$0 64))
-  extract_v32i1_to_V6_vandvrt_of_x_64: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v128i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v128i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 1024n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (v32i1 (extract v128i1:$0 96))
-  extract_v32i1_to_V6_vandvrt_of_x_96: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          op: "extract", type: "v128i8",
-          args: [
-            {
-              instruction: "V6_vunpackh", type: "untyped",
-              args: [{
-                op: "extract", type: "v128i8",
-                args: [
-                  {
-                    instruction: "V6_vunpackb", type: "untyped",
-                    args: [{
-                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                    }],
-                  },
-                  { value: 1024n, type: "i32" },
-                ],
-              }],
-            },
-            { value: 1024n, type: "i32" },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
   }),
   // select: (v64i8 (load i32:$0 0 i32:$1))
   load_v64i8_to_V6_vL32b_ai_of_x_0_x: () => ({
@@ -4900,70 +4444,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // simplify: (zext (extract $2 i32:$3):$1):$0
-  zext_to_extended_condition_on_hvx_length64b: () => ({
-    file: "conditions.td", only: [["+hvx-length64b"]],
-    guards: [
-      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-    ],
-    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
-  }),
-  // simplify: (sext (extract $2 i32:$3):$1):$0
-  sext_to_extended_condition_on_hvx_length64b: () => ({
-    file: "conditions.td", only: [["+hvx-length64b"]],
-    guards: [
-      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-    ],
-    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
-  }),
-  // simplify: (zext (extract $2 i32:$3):$1):$0
-  zext_to_extended_condition_on_hvx_length128b: () => ({
-    file: "conditions.td", only: [["+hvx-length128b"]],
-    guards: [
-      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
-      },
-    ],
-    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
-  }),
-  // simplify: (sext (extract $2 i32:$3):$1):$0
-  sext_to_extended_condition_on_hvx_length128b: () => ({
-    file: "conditions.td", only: [["+hvx-length128b"]],
-    guards: [
-      { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
-      {
-        op: "setult", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }],
-      },
-    ],
-    result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
-  }),
   // simplify: (sub $0 imm:$1):$2
   sub_to_add_of_x_imm: () => ({
     file: "patterns-simplify.td",
@@ -5390,402 +4870,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "comparisons.td",
     result: { instruction: "C2_muxri", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
-  // select: (i8 (extract v64i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v64i8_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v128i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v32i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v32i16_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v64i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v16i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v16i32_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v32i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v64i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v64i8_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v32i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v128i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v32i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v32i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v32i16_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v32i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v64i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v32i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v16i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v16i32_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v32i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v32i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v32i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v64i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v64i8_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v16i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v128i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v16i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v32i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v32i16_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v16i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v64i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v16i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v16i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v16i32_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v16i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v32i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v16i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
   // select: (v32i16 (shl $0 imm:$1))
   shl_v32i16_to_V6_vaslh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -5939,402 +5023,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
     },
   }),
-  // select: (i8 (extract v128i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v128i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v256i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v256i8_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v128i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v64i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v128i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v128i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v128i16_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v128i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v32i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v128i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i8 (extract v64i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_of_v64i32_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i8",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v128i8",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v128i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v256i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v256i8_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v64i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v128i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v128i16_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v32i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i16 (extract v64i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_of_v64i32_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "S2_lsr_i_r", type: "i16",
-      args: [
-        {
-          instruction: "V6_extractw", type: "untyped",
-          args: [
-            {
-              op: "extract", type: "v64i16",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-            },
-            { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-          ],
-        },
-        { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v128i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v32i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v256i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v256i8_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v32i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v64i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v32i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v128i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v128i16_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v32i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v32i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v32i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (i32 (extract v64i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_of_v64i32_imm_i32: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
-    }],
-    result: {
-      instruction: "V6_extractw", type: "i32",
-      args: [
-        {
-          op: "extract", type: "v32i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }],
-        },
-        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
-      ],
-    },
-  }),
   // select: (v64i16 (shl $0 imm:$1))
   shl_v64i16_to_V6_vaslh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -6486,6 +5174,18 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "V6_vlsrb", type: "v128i8",
       args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // split: (urem $0 imm:$1):$2
+  urem_to_and: () => ({
+    file: "expansions.td",
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+    }],
+    result: {
+      op: "and", type: 2,
+      args: [{ slot: 0 }, { op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }],
     },
   }),
   // select: (v16i32 (valignb_64 v16i32:$0 v16i32:$1 (i32 imm):$2))
@@ -12532,28 +11232,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // split: (v64i1 (select v64i1:$0 $1 $2))
-  select_v64i1_to_or_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "or", type: "v64i1",
-      args: [
-        { op: "and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
-        {
-          op: "and", type: "v64i1",
-          args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { value: -1n, type: "v64i1" }] }, { slot: 2 }],
-        },
-      ],
-    },
-  }),
-  // simplify: (v64i1 (vtrunc $0))
-  vtrunc_v64i1_to_setne_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "setne", type: "v64i1",
-      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
-    },
-  }),
   // select: (v64i8 (zext v64i1:$0))
   zext_v64i8_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -12568,14 +11246,6 @@ export const rules: rt.SelectionTable["rules"] = {
   splat_v64i8_to_V6_lvsplatb: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] },
-  }),
-  // select: (v128i8 (splat i8:$0))
-  splat_v128i8_to_concat: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "concat", type: "v128i8",
-      args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }],
-    },
   }),
   // select: (v32i16 (add $0 $1))
   add_v32i16_to_V6_vaddh: () => ({
@@ -12731,28 +11401,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // split: (v32i1 (select v32i1:$0 $1 $2))
-  select_v32i1_to_or_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "or", type: "v32i1",
-      args: [
-        { op: "and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
-        {
-          op: "and", type: "v32i1",
-          args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { value: -1n, type: "v32i1" }] }, { slot: 2 }],
-        },
-      ],
-    },
-  }),
-  // simplify: (v32i1 (vtrunc $0))
-  vtrunc_v32i1_to_setne_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "setne", type: "v32i1",
-      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
-    },
-  }),
   // select: (v32i16 (zext v32i1:$0))
   zext_v32i16_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -12767,16 +11415,6 @@ export const rules: rt.SelectionTable["rules"] = {
   splat_v32i16_to_V6_lvsplath: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] },
-  }),
-  // select: (v64i16 (splat i16:$0))
-  splat_v64i16_to_concat: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "concat", type: "v64i16",
-      args: [
-        { op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] },
-      ],
-    },
   }),
   // select: (v16i32 (add $0 $1))
   add_v16i32_to_V6_vaddw: () => ({
@@ -12938,28 +11576,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // split: (v16i1 (select v16i1:$0 $1 $2))
-  select_v16i1_to_or: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "or", type: "v16i1",
-      args: [
-        { op: "and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
-        {
-          op: "and", type: "v16i1",
-          args: [{ op: "xor", type: "v16i1", args: [{ slot: 0 }, { value: -1n, type: "v16i1" }] }, { slot: 2 }],
-        },
-      ],
-    },
-  }),
-  // simplify: (v16i1 (vtrunc $0))
-  vtrunc_v16i1_to_setne: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "setne", type: "v16i1",
-      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
-    },
-  }),
   // select: (v16i32 (zext v16i1:$0))
   zext_v16i32_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -12974,16 +11590,6 @@ export const rules: rt.SelectionTable["rules"] = {
   splat_v16i32_to_V6_lvsplatw: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] },
-  }),
-  // select: (v32i32 (splat i32:$0))
-  splat_v32i32_to_concat: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      op: "concat", type: "v32i32",
-      args: [
-        { op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] },
-      ],
-    },
   }),
   // select: (v32i16 (shl $0 $1))
   shl_v32i16_to_V6_vaslhv: () => ({
@@ -13141,23 +11747,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (v64i1 (concat v32i1:$0 v32i1:$1))
-  concat_v64i1_to_V6_vandvrt_on_hvx_length64b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v64i1",
-      args: [
-        {
-          instruction: "V6_vpackeb", type: "untyped",
-          args: [
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
   // select: (v32i32 (sext v32i16:$0))
   sext_v32i32_to_V6_vunpackh: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -13176,23 +11765,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] },
         { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (v32i1 (concat v16i1:$0 v16i1:$1))
-  concat_v32i1_to_V6_vandvrt: () => ({
-    file: "arithmetic.td", only: [["+hvx-length64b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v32i1",
-      args: [
-        {
-          instruction: "V6_vpackeh", type: "untyped",
-          args: [
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
-          ],
-        },
-        { value: -1n, type: "i32" },
       ],
     },
   }),
@@ -13234,6 +11806,26 @@ export const rules: rt.SelectionTable["rules"] = {
         { slot: 0 }, { slot: 1 },
       ],
     },
+  }),
+  // select: (v32i16 (ctpop $0))
+  ctpop_v32i16_to_V6_vpopcounth: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_vpopcounth", type: "v32i16", args: [{ slot: 0 }] },
+  }),
+  // select: (v32i16 (ctlz $0))
+  ctlz_v32i16_to_V6_vcl0h: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_vcl0h", type: "v32i16", args: [{ slot: 0 }] },
+  }),
+  // select: (v16i32 (ctlz $0))
+  ctlz_v16i32_to_V6_vcl0w: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_vcl0w", type: "v16i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (word_at v16i32:$0 i32:$1))
+  word_at_i32_to_V6_extractw_on_hvx_length64b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_extractw", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (splat i8:$0))
   splat_v64i8_to_V6_lvsplatw: () => ({
@@ -13421,28 +12013,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // split: (v128i1 (select v128i1:$0 $1 $2))
-  select_v128i1_to_or: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "or", type: "v128i1",
-      args: [
-        { op: "and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
-        {
-          op: "and", type: "v128i1",
-          args: [{ op: "xor", type: "v128i1", args: [{ slot: 0 }, { value: -1n, type: "v128i1" }] }, { slot: 2 }],
-        },
-      ],
-    },
-  }),
-  // simplify: (v128i1 (vtrunc $0))
-  vtrunc_v128i1_to_setne: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "setne", type: "v128i1",
-      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
-    },
-  }),
   // select: (v128i8 (zext v128i1:$0))
   zext_v128i8_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -13457,16 +12027,6 @@ export const rules: rt.SelectionTable["rules"] = {
   splat_v128i8_to_V6_lvsplatb: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] },
-  }),
-  // select: (v256i8 (splat i8:$0))
-  splat_v256i8_to_concat: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "concat", type: "v256i8",
-      args: [
-        { op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] },
-      ],
-    },
   }),
   // select: (v64i16 (add $0 $1))
   add_v64i16_to_V6_vaddh: () => ({
@@ -13622,28 +12182,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // split: (v64i1 (select v64i1:$0 $1 $2))
-  select_v64i1_to_or_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "or", type: "v64i1",
-      args: [
-        { op: "and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
-        {
-          op: "and", type: "v64i1",
-          args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { value: -1n, type: "v64i1" }] }, { slot: 2 }],
-        },
-      ],
-    },
-  }),
-  // simplify: (v64i1 (vtrunc $0))
-  vtrunc_v64i1_to_setne_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "setne", type: "v64i1",
-      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
-    },
-  }),
   // select: (v64i16 (zext v64i1:$0))
   zext_v64i16_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -13658,16 +12196,6 @@ export const rules: rt.SelectionTable["rules"] = {
   splat_v64i16_to_V6_lvsplath: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] },
-  }),
-  // select: (v128i16 (splat i16:$0))
-  splat_v128i16_to_concat: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "concat", type: "v128i16",
-      args: [
-        { op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] },
-      ],
-    },
   }),
   // select: (v32i32 (add $0 $1))
   add_v32i32_to_V6_vaddw: () => ({
@@ -13829,28 +12357,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // split: (v32i1 (select v32i1:$0 $1 $2))
-  select_v32i1_to_or_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "or", type: "v32i1",
-      args: [
-        { op: "and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
-        {
-          op: "and", type: "v32i1",
-          args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { value: -1n, type: "v32i1" }] }, { slot: 2 }],
-        },
-      ],
-    },
-  }),
-  // simplify: (v32i1 (vtrunc $0))
-  vtrunc_v32i1_to_setne_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "setne", type: "v32i1",
-      args: [{ op: "and", type: 0, args: [{ slot: 0 }, { value: 1n, type: 0 }] }, { value: 0n, type: 0 }],
-    },
-  }),
   // select: (v32i32 (zext v32i1:$0))
   zext_v32i32_to_V6_vandqrt: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -13865,16 +12371,6 @@ export const rules: rt.SelectionTable["rules"] = {
   splat_v32i32_to_V6_lvsplatw: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] },
-  }),
-  // select: (v64i32 (splat i32:$0))
-  splat_v64i32_to_concat: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      op: "concat", type: "v64i32",
-      args: [
-        { op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] },
-      ],
-    },
   }),
   // select: (v64i16 (shl $0 $1))
   shl_v64i16_to_V6_vaslhv: () => ({
@@ -14032,23 +12528,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (v128i1 (concat v64i1:$0 v64i1:$1))
-  concat_v128i1_to_V6_vandvrt: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v128i1",
-      args: [
-        {
-          instruction: "V6_vpackeb", type: "untyped",
-          args: [
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
-          ],
-        },
-        { value: -1n, type: "i32" },
-      ],
-    },
-  }),
   // select: (v64i32 (sext v64i16:$0))
   sext_v64i32_to_V6_vunpackh: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -14067,23 +12546,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] },
         { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-      ],
-    },
-  }),
-  // select: (v64i1 (concat v32i1:$0 v32i1:$1))
-  concat_v64i1_to_V6_vandvrt_on_hvx_length128b: () => ({
-    file: "arithmetic.td", only: [["+hvx-length128b"]],
-    result: {
-      instruction: "V6_vandvrt", type: "v64i1",
-      args: [
-        {
-          instruction: "V6_vpackeh", type: "untyped",
-          args: [
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] },
-            { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
-          ],
-        },
-        { value: -1n, type: "i32" },
       ],
     },
   }),
@@ -14126,6 +12588,26 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (v64i16 (ctpop $0))
+  ctpop_v64i16_to_V6_vpopcounth: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_vpopcounth", type: "v64i16", args: [{ slot: 0 }] },
+  }),
+  // select: (v64i16 (ctlz $0))
+  ctlz_v64i16_to_V6_vcl0h: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_vcl0h", type: "v64i16", args: [{ slot: 0 }] },
+  }),
+  // select: (v32i32 (ctlz $0))
+  ctlz_v32i32_to_V6_vcl0w: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_vcl0w", type: "v32i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (word_at v32i32:$0 i32:$1))
+  word_at_i32_to_V6_extractw_on_hvx_length128b: () => ({
+    file: "arithmetic.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_extractw", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (v128i8 (splat i8:$0))
   splat_v128i8_to_V6_lvsplatw: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
@@ -14142,41 +12624,6201 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }],
     },
   }),
-  // simplify: (shufflevector $1 $2):$0
-  shufflevector_to_shuffled_condition_on_hvx_length64b: () => ({
-    file: "conditions.td", only: [["+hvx-length64b"]],
-    guards: [{ op: "is_condition", type: "i1", args: [{ slot: 1 }] }],
-    result: { op: "shuffled_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  // select: (v8i8 (add $0 $1))
+  add_v8i8_to_A2_vaddub: () => ({
+    file: "arithmetic.td",
+    result: { instruction: "A2_vaddub", type: "v8i8", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // simplify: (bitcast $1):$0
-  bitcast_to_gathered_condition_on_hvx_length64b: () => ({
-    file: "conditions.td", only: [["+hvx-length64b"]],
-    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
-    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  // select: (v8i8 (sub $0 $1))
+  sub_v8i8_to_A2_vsubub: () => ({
+    file: "arithmetic.td",
+    result: { instruction: "A2_vsubub", type: "v8i8", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // simplify: (extract $1 i32:$2):$0
-  extract_to_gathered_condition_on_hvx_length64b: () => ({
-    file: "conditions.td", only: [["+hvx-length64b"]],
-    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
-    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
+  // select: (v2i16 (add $0 $1))
+  add_v2i16_to_A2_svaddh: () => ({
+    file: "arithmetic.td",
+    result: { instruction: "A2_svaddh", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // simplify: (shufflevector $1 $2):$0
-  shufflevector_to_shuffled_condition_on_hvx_length128b: () => ({
-    file: "conditions.td", only: [["+hvx-length128b"]],
-    guards: [{ op: "is_condition", type: "i1", args: [{ slot: 1 }] }],
-    result: { op: "shuffled_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
+  // select: (v2i16 (sub $0 $1))
+  sub_v2i16_to_A2_svsubh: () => ({
+    file: "arithmetic.td",
+    result: { instruction: "A2_svsubh", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // simplify: (bitcast $1):$0
-  bitcast_to_gathered_condition_on_hvx_length128b: () => ({
-    file: "conditions.td", only: [["+hvx-length128b"]],
-    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
-    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
+  // select: (v4i16 (add $0 $1))
+  add_v4i16_to_A2_vaddh: () => ({
+    file: "arithmetic.td",
+    result: { instruction: "A2_vaddh", type: "v4i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // simplify: (extract $1 i32:$2):$0
-  extract_to_gathered_condition_on_hvx_length128b: () => ({
-    file: "conditions.td", only: [["+hvx-length128b"]],
-    guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
-    result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
+  // select: (v4i16 (sub $0 $1))
+  sub_v4i16_to_A2_vsubh: () => ({
+    file: "arithmetic.td",
+    result: { instruction: "A2_vsubh", type: "v4i16", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v64i1 (vtrunc v64i8:$0))
+  vtrunc_v64i1_to_setne_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setne", type: "v64i1",
+      args: [
+        { op: "and", type: "v64i8", args: [{ slot: 0 }, { value: 1n, type: "v64i8" }] },
+        { value: 0n, type: "v64i8" },
+      ],
+    },
+  }),
+  // expand: (v64i8 (cttz $0))
+  cttz_v64i8_to_sub: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "sub", type: "v64i8",
+      args: [
+        { op: "width", type: "v64i8", args: [{ slot: 0 }] },
+        {
+          op: "ctlz", type: "v64i8",
+          args: [{
+            op: "and", type: "v64i8",
+            args: [
+              { op: "xor", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "v64i8" }] },
+              { op: "add", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "v64i8" }] },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i8 (bitreverse $0))
+  bitreverse_v64i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v64i8",
+      args: [
+        {
+          op: "shl", type: "v64i8",
+          args: [
+            {
+              op: "and", type: "v64i8",
+              args: [
+                {
+                  op: "or", type: "v64i8",
+                  args: [
+                    {
+                      op: "shl", type: "v64i8",
+                      args: [
+                        {
+                          op: "and", type: "v64i8",
+                          args: [
+                            {
+                              op: "or", type: "v64i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v64i8",
+                                          args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i8",
+                                  args: [
+                                    { op: "srl", type: "v64i8", args: [{ slot: 0 }, { value: 4n, type: "v64i8" }] },
+                                    {
+                                      op: "udiv", type: "v64i8",
+                                      args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v64i8",
+                              args: [{ value: -1n, type: "v64i8" }, { value: 5n, type: "v64i8" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v64i8" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v64i8",
+                      args: [
+                        {
+                          op: "srl", type: "v64i8",
+                          args: [
+                            {
+                              op: "or", type: "v64i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v64i8",
+                                          args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i8",
+                                  args: [
+                                    { op: "srl", type: "v64i8", args: [{ slot: 0 }, { value: 4n, type: "v64i8" }] },
+                                    {
+                                      op: "udiv", type: "v64i8",
+                                      args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v64i8" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v64i8",
+                          args: [{ value: -1n, type: "v64i8" }, { value: 5n, type: "v64i8" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "v64i8", args: [{ value: -1n, type: "v64i8" }, { value: 3n, type: "v64i8" }] },
+              ],
+            },
+            { value: 1n, type: "v64i8" },
+          ],
+        },
+        {
+          op: "and", type: "v64i8",
+          args: [
+            {
+              op: "srl", type: "v64i8",
+              args: [
+                {
+                  op: "or", type: "v64i8",
+                  args: [
+                    {
+                      op: "shl", type: "v64i8",
+                      args: [
+                        {
+                          op: "and", type: "v64i8",
+                          args: [
+                            {
+                              op: "or", type: "v64i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v64i8",
+                                          args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i8",
+                                  args: [
+                                    { op: "srl", type: "v64i8", args: [{ slot: 0 }, { value: 4n, type: "v64i8" }] },
+                                    {
+                                      op: "udiv", type: "v64i8",
+                                      args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v64i8",
+                              args: [{ value: -1n, type: "v64i8" }, { value: 5n, type: "v64i8" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v64i8" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v64i8",
+                      args: [
+                        {
+                          op: "srl", type: "v64i8",
+                          args: [
+                            {
+                              op: "or", type: "v64i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v64i8",
+                                          args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i8",
+                                  args: [
+                                    { op: "srl", type: "v64i8", args: [{ slot: 0 }, { value: 4n, type: "v64i8" }] },
+                                    {
+                                      op: "udiv", type: "v64i8",
+                                      args: [{ value: -1n, type: "v64i8" }, { value: 17n, type: "v64i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v64i8" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v64i8",
+                          args: [{ value: -1n, type: "v64i8" }, { value: 5n, type: "v64i8" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "v64i8" },
+              ],
+            },
+            { op: "udiv", type: "v64i8", args: [{ value: -1n, type: "v64i8" }, { value: 3n, type: "v64i8" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i1 (select v64i1:$0 $1 $2))
+  select_v64i1_to_or_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v64i1",
+      args: [
+        { op: "and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v64i1",
+          args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { value: -1n, type: "v64i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i1 (add $0 $1))
+  add_v64i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v64i1 (sub $0 $1))
+  sub_v64i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v64i1 (setne v64i1:$0 $1))
+  setne_v64i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v64i1 (seteq v64i1:$0 $1))
+  seteq_v64i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "xor", type: "v64i1",
+      args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "v64i1" }],
+    },
+  }),
+  // expand: (v32i1 (vtrunc v32i16:$0))
+  vtrunc_v32i1_to_setne_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setne", type: "v32i1",
+      args: [
+        { op: "and", type: "v32i16", args: [{ slot: 0 }, { value: 1n, type: "v32i16" }] },
+        { value: 0n, type: "v32i16" },
+      ],
+    },
+  }),
+  // expand: (v32i16 (cttz $0))
+  cttz_v32i16_to_sub: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "sub", type: "v32i16",
+      args: [
+        { op: "width", type: "v32i16", args: [{ slot: 0 }] },
+        {
+          op: "ctlz", type: "v32i16",
+          args: [{
+            op: "and", type: "v32i16",
+            args: [
+              { op: "xor", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "v32i16" }] },
+              { op: "add", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "v32i16" }] },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i16 (bitreverse $0))
+  bitreverse_v32i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v32i16",
+      args: [
+        {
+          op: "shl", type: "v32i16",
+          args: [
+            {
+              op: "and", type: "v32i16",
+              args: [
+                {
+                  op: "or", type: "v32i16",
+                  args: [
+                    {
+                      op: "shl", type: "v32i16",
+                      args: [
+                        {
+                          op: "and", type: "v32i16",
+                          args: [
+                            {
+                              op: "or", type: "v32i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i16",
+                                          args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i16",
+                                      args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v32i16",
+                              args: [{ value: -1n, type: "v32i16" }, { value: 5n, type: "v32i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v32i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        {
+                          op: "srl", type: "v32i16",
+                          args: [
+                            {
+                              op: "or", type: "v32i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i16",
+                                          args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i16",
+                                      args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v32i16" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v32i16",
+                          args: [{ value: -1n, type: "v32i16" }, { value: 5n, type: "v32i16" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "v32i16", args: [{ value: -1n, type: "v32i16" }, { value: 3n, type: "v32i16" }] },
+              ],
+            },
+            { value: 1n, type: "v32i16" },
+          ],
+        },
+        {
+          op: "and", type: "v32i16",
+          args: [
+            {
+              op: "srl", type: "v32i16",
+              args: [
+                {
+                  op: "or", type: "v32i16",
+                  args: [
+                    {
+                      op: "shl", type: "v32i16",
+                      args: [
+                        {
+                          op: "and", type: "v32i16",
+                          args: [
+                            {
+                              op: "or", type: "v32i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i16",
+                                          args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i16",
+                                      args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v32i16",
+                              args: [{ value: -1n, type: "v32i16" }, { value: 5n, type: "v32i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v32i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        {
+                          op: "srl", type: "v32i16",
+                          args: [
+                            {
+                              op: "or", type: "v32i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i16",
+                                          args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i16",
+                                      args: [
+                                        { op: "bswap", type: "v32i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i16",
+                                      args: [{ value: -1n, type: "v32i16" }, { value: 17n, type: "v32i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v32i16" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v32i16",
+                          args: [{ value: -1n, type: "v32i16" }, { value: 5n, type: "v32i16" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "v32i16" },
+              ],
+            },
+            { op: "udiv", type: "v32i16", args: [{ value: -1n, type: "v32i16" }, { value: 3n, type: "v32i16" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (select v32i1:$0 $1 $2))
+  select_v32i1_to_or_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v32i1",
+      args: [
+        { op: "and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v32i1",
+          args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { value: -1n, type: "v32i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (add $0 $1))
+  add_v32i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v32i1 (sub $0 $1))
+  sub_v32i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v32i1 (setne v32i1:$0 $1))
+  setne_v32i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v32i1 (seteq v32i1:$0 $1))
+  seteq_v32i1_to_xor_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "xor", type: "v32i1",
+      args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "v32i1" }],
+    },
+  }),
+  // expand: (v16i1 (vtrunc v16i32:$0))
+  vtrunc_v16i1_to_setne: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setne", type: "v16i1",
+      args: [
+        { op: "and", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "v16i32" }] },
+        { value: 0n, type: "v16i32" },
+      ],
+    },
+  }),
+  // expand: (v16i32 (cttz $0))
+  cttz_v16i32_to_sub: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "sub", type: "v16i32",
+      args: [
+        { op: "width", type: "v16i32", args: [{ slot: 0 }] },
+        {
+          op: "ctlz", type: "v16i32",
+          args: [{
+            op: "and", type: "v16i32",
+            args: [
+              { op: "xor", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "v16i32" }] },
+              { op: "add", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "v16i32" }] },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i32 (bitreverse $0))
+  bitreverse_v16i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v16i32",
+      args: [
+        {
+          op: "shl", type: "v16i32",
+          args: [
+            {
+              op: "and", type: "v16i32",
+              args: [
+                {
+                  op: "or", type: "v16i32",
+                  args: [
+                    {
+                      op: "shl", type: "v16i32",
+                      args: [
+                        {
+                          op: "and", type: "v16i32",
+                          args: [
+                            {
+                              op: "or", type: "v16i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v16i32",
+                                          args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v16i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v16i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v16i32",
+                                      args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v16i32",
+                              args: [{ value: -1n, type: "v16i32" }, { value: 5n, type: "v16i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v16i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        {
+                          op: "srl", type: "v16i32",
+                          args: [
+                            {
+                              op: "or", type: "v16i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v16i32",
+                                          args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v16i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v16i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v16i32",
+                                      args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v16i32" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v16i32",
+                          args: [{ value: -1n, type: "v16i32" }, { value: 5n, type: "v16i32" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "v16i32", args: [{ value: -1n, type: "v16i32" }, { value: 3n, type: "v16i32" }] },
+              ],
+            },
+            { value: 1n, type: "v16i32" },
+          ],
+        },
+        {
+          op: "and", type: "v16i32",
+          args: [
+            {
+              op: "srl", type: "v16i32",
+              args: [
+                {
+                  op: "or", type: "v16i32",
+                  args: [
+                    {
+                      op: "shl", type: "v16i32",
+                      args: [
+                        {
+                          op: "and", type: "v16i32",
+                          args: [
+                            {
+                              op: "or", type: "v16i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v16i32",
+                                          args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v16i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v16i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v16i32",
+                                      args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v16i32",
+                              args: [{ value: -1n, type: "v16i32" }, { value: 5n, type: "v16i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v16i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        {
+                          op: "srl", type: "v16i32",
+                          args: [
+                            {
+                              op: "or", type: "v16i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v16i32",
+                                          args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v16i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v16i32",
+                                      args: [
+                                        { op: "bswap", type: "v16i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v16i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v16i32",
+                                      args: [{ value: -1n, type: "v16i32" }, { value: 17n, type: "v16i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v16i32" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v16i32",
+                          args: [{ value: -1n, type: "v16i32" }, { value: 5n, type: "v16i32" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "v16i32" },
+              ],
+            },
+            { op: "udiv", type: "v16i32", args: [{ value: -1n, type: "v16i32" }, { value: 3n, type: "v16i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i1 (select v16i1:$0 $1 $2))
+  select_v16i1_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "or", type: "v16i1",
+      args: [
+        { op: "and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v16i1",
+          args: [{ op: "xor", type: "v16i1", args: [{ slot: 0 }, { value: -1n, type: "v16i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i1 (add $0 $1))
+  add_v16i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v16i1 (sub $0 $1))
+  sub_v16i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v16i1 (setne v16i1:$0 $1))
+  setne_v16i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v16i1 (seteq v16i1:$0 $1))
+  seteq_v16i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "xor", type: "v16i1",
+      args: [{ op: "xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "v16i1" }],
+    },
+  }),
+  // expand: (v32f16 (select v32i1:$0 $1 $2))
+  select_v32f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v32f16",
+      args: [{
+        op: "select", type: "v32i16",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "v32i16", args: [{ slot: 2 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32f16 (fneg $0))
+  fneg_v32f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v32f16",
+      args: [{
+        op: "xor", type: "v32i16",
+        args: [
+          { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "v32i16",
+            args: [
+              { value: 1n, type: "v32i16" },
+              {
+                op: "add", type: "v32i16",
+                args: [
+                  { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "v32i16" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32f16 (fabs $0))
+  fabs_v32f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v32f16",
+      args: [{
+        op: "and", type: "v32i16",
+        args: [
+          { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "v32i16",
+            args: [
+              {
+                op: "shl", type: "v32i16",
+                args: [
+                  { value: 1n, type: "v32i16" },
+                  {
+                    op: "add", type: "v32i16",
+                    args: [
+                      { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "v32i16" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "v32i16" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32f16 (fcopysign $0 $1))
+  fcopysign_v32f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v32f16",
+      args: [{
+        op: "or", type: "v32i16",
+        args: [
+          {
+            op: "and", type: "v32i16",
+            args: [
+              { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "v32i16",
+                args: [
+                  {
+                    op: "shl", type: "v32i16",
+                    args: [
+                      { value: 1n, type: "v32i16" },
+                      {
+                        op: "add", type: "v32i16",
+                        args: [
+                          {
+                            op: "width", type: "v32i16",
+                            args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                          },
+                          { value: -1n, type: "v32i16" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "v32i16" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "v32i16",
+            args: [
+              { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "v32i16",
+                args: [
+                  { value: 1n, type: "v32i16" },
+                  {
+                    op: "add", type: "v32i16",
+                    args: [
+                      { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "v32i16" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32i1 (setuo v32f16:$0 $1))
+  setuo_v32i1_to_setult_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setult", type: "v32i1",
+      args: [
+        { value: 31744n, type: "v32i16" },
+        {
+          op: "umax", type: "v32i16",
+          args: [
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "shl", type: "v32i16",
+                      args: [
+                        { value: 1n, type: "v32i16" },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v32i16" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "shl", type: "v32i16",
+                      args: [
+                        { value: 1n, type: "v32i16" },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v32i16" },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (setoeq v32f16:$0 $1))
+  setoeq_v32i1_to_and_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "and", type: "v32i1",
+      args: [
+        {
+          op: "seteq", type: "v32i1",
+          args: [
+            {
+              op: "sub", type: "v32i16",
+              args: [
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i16",
+                  args: [
+                    { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v32i16",
+                      args: [
+                        { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v32i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v32i16",
+              args: [
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i16",
+                  args: [
+                    { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v32i16",
+                      args: [
+                        { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v32i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v32i1",
+          args: [
+            {
+              op: "setult", type: "v32i1",
+              args: [
+                { value: 31744n, type: "v32i16" },
+                {
+                  op: "umax", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v32i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (setolt v32f16:$0 $1))
+  setolt_v32i1_to_and_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "and", type: "v32i1",
+      args: [
+        {
+          op: "setlt", type: "v32i1",
+          args: [
+            {
+              op: "sub", type: "v32i16",
+              args: [
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i16",
+                  args: [
+                    { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v32i16",
+                      args: [
+                        { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v32i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v32i16",
+              args: [
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i16",
+                  args: [
+                    { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v32i16",
+                      args: [
+                        { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v32i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v32i1",
+          args: [
+            {
+              op: "setult", type: "v32i1",
+              args: [
+                { value: 31744n, type: "v32i16" },
+                {
+                  op: "umax", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v32i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (setole v32f16:$0 $1))
+  setole_v32i1_to_and_on_hvx_length64b: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "and", type: "v32i1",
+      args: [
+        {
+          op: "setle", type: "v32i1",
+          args: [
+            {
+              op: "sub", type: "v32i16",
+              args: [
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i16",
+                  args: [
+                    { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v32i16",
+                      args: [
+                        { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v32i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v32i16",
+              args: [
+                {
+                  op: "xor", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v32i16",
+                          args: [
+                            {
+                              op: "width", type: "v32i16",
+                              args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i16",
+                  args: [
+                    { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v32i16",
+                      args: [
+                        { op: "width", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v32i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v32i1",
+          args: [
+            {
+              op: "setult", type: "v32i1",
+              args: [
+                { value: 31744n, type: "v32i16" },
+                {
+                  op: "umax", type: "v32i16",
+                  args: [
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i16",
+                      args: [
+                        { op: "bitcast", type: "v32i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i16",
+                          args: [
+                            {
+                              op: "shl", type: "v32i16",
+                              args: [
+                                { value: 1n, type: "v32i16" },
+                                {
+                                  op: "add", type: "v32i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i16",
+                                      args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v32i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16f32 (select v16i1:$0 $1 $2))
+  select_v16f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v16f32",
+      args: [{
+        op: "select", type: "v16i32",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "v16i32", args: [{ slot: 2 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (v16f32 (fneg $0))
+  fneg_v16f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v16f32",
+      args: [{
+        op: "xor", type: "v16i32",
+        args: [
+          { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "v16i32",
+            args: [
+              { value: 1n, type: "v16i32" },
+              {
+                op: "add", type: "v16i32",
+                args: [
+                  { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "v16i32" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v16f32 (fabs $0))
+  fabs_v16f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v16f32",
+      args: [{
+        op: "and", type: "v16i32",
+        args: [
+          { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "v16i32",
+            args: [
+              {
+                op: "shl", type: "v16i32",
+                args: [
+                  { value: 1n, type: "v16i32" },
+                  {
+                    op: "add", type: "v16i32",
+                    args: [
+                      { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "v16i32" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "v16i32" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v16f32 (fcopysign $0 $1))
+  fcopysign_v16f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "bitcast", type: "v16f32",
+      args: [{
+        op: "or", type: "v16i32",
+        args: [
+          {
+            op: "and", type: "v16i32",
+            args: [
+              { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "v16i32",
+                args: [
+                  {
+                    op: "shl", type: "v16i32",
+                    args: [
+                      { value: 1n, type: "v16i32" },
+                      {
+                        op: "add", type: "v16i32",
+                        args: [
+                          {
+                            op: "width", type: "v16i32",
+                            args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                          },
+                          { value: -1n, type: "v16i32" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "v16i32" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "v16i32",
+            args: [
+              { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "v16i32",
+                args: [
+                  { value: 1n, type: "v16i32" },
+                  {
+                    op: "add", type: "v16i32",
+                    args: [
+                      { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "v16i32" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v16i1 (setuo v16f32:$0 $1))
+  setuo_v16i1_to_setult: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "setult", type: "v16i1",
+      args: [
+        { value: 2139095040n, type: "v16i32" },
+        {
+          op: "umax", type: "v16i32",
+          args: [
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "shl", type: "v16i32",
+                      args: [
+                        { value: 1n, type: "v16i32" },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v16i32" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "shl", type: "v16i32",
+                      args: [
+                        { value: 1n, type: "v16i32" },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v16i32" },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i1 (setoeq v16f32:$0 $1))
+  setoeq_v16i1_to_and: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "and", type: "v16i1",
+      args: [
+        {
+          op: "seteq", type: "v16i1",
+          args: [
+            {
+              op: "sub", type: "v16i32",
+              args: [
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v16i32",
+                  args: [
+                    { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v16i32",
+                      args: [
+                        { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v16i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v16i32",
+              args: [
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v16i32",
+                  args: [
+                    { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v16i32",
+                      args: [
+                        { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v16i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v16i1",
+          args: [
+            {
+              op: "setult", type: "v16i1",
+              args: [
+                { value: 2139095040n, type: "v16i32" },
+                {
+                  op: "umax", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v16i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i1 (setolt v16f32:$0 $1))
+  setolt_v16i1_to_and: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "and", type: "v16i1",
+      args: [
+        {
+          op: "setlt", type: "v16i1",
+          args: [
+            {
+              op: "sub", type: "v16i32",
+              args: [
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v16i32",
+                  args: [
+                    { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v16i32",
+                      args: [
+                        { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v16i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v16i32",
+              args: [
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v16i32",
+                  args: [
+                    { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v16i32",
+                      args: [
+                        { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v16i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v16i1",
+          args: [
+            {
+              op: "setult", type: "v16i1",
+              args: [
+                { value: 2139095040n, type: "v16i32" },
+                {
+                  op: "umax", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v16i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i1 (setole v16f32:$0 $1))
+  setole_v16i1_to_and: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "and", type: "v16i1",
+      args: [
+        {
+          op: "setle", type: "v16i1",
+          args: [
+            {
+              op: "sub", type: "v16i32",
+              args: [
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v16i32",
+                  args: [
+                    { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v16i32",
+                      args: [
+                        { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v16i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v16i32",
+              args: [
+                {
+                  op: "xor", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v16i32",
+                          args: [
+                            {
+                              op: "width", type: "v16i32",
+                              args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v16i32",
+                  args: [
+                    { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v16i32",
+                      args: [
+                        { op: "width", type: "v16i32", args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v16i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v16i1",
+          args: [
+            {
+              op: "setult", type: "v16i1",
+              args: [
+                { value: 2139095040n, type: "v16i32" },
+                {
+                  op: "umax", type: "v16i32",
+                  args: [
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v16i32",
+                      args: [
+                        { op: "bitcast", type: "v16i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v16i32",
+                          args: [
+                            {
+                              op: "shl", type: "v16i32",
+                              args: [
+                                { value: 1n, type: "v16i32" },
+                                {
+                                  op: "add", type: "v16i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v16i32",
+                                      args: [{ op: "bitcast", type: "v16i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v16i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v16i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v16i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i8 (ctpop $0))
+  ctpop_v64i8_to_vtrunc: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "vtrunc", type: "v64i8",
+      args: [{ op: "ctpop", type: "v64i16", args: [{ op: "zext", type: "v64i16", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (v16i32 (ctpop $0))
+  ctpop_v16i32_to_add: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "add", type: "v16i32",
+      args: [
+        {
+          op: "and", type: "v16i32",
+          args: [
+            {
+              op: "bitcast", type: "v16i32",
+              args: [{ op: "ctpop", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] }],
+            },
+            { value: 65535n, type: "v16i32" },
+          ],
+        },
+        {
+          op: "srl", type: "v16i32",
+          args: [
+            {
+              op: "bitcast", type: "v16i32",
+              args: [{ op: "ctpop", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] }],
+            },
+            { value: 16n, type: "v16i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i8 (ctlz $0))
+  ctlz_v64i8_to_add: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "add", type: "v64i8",
+      args: [
+        {
+          op: "vtrunc", type: "v64i8",
+          args: [{ op: "ctlz", type: "v64i16", args: [{ op: "zext", type: "v64i16", args: [{ slot: 0 }] }] }],
+        },
+        { value: -8n, type: "v64i8" },
+      ],
+    },
+  }),
+  // expand: (v32i16 (bswap $0))
+  bswap_v32i16_to_rotl: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: { op: "rotl", type: "v32i16", args: [{ slot: 0 }, { value: 8n, type: "v32i16" }] },
+  }),
+  // expand: (v16i32 (bswap $0))
+  bswap_v16i32_to_rotl: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]],
+    result: {
+      op: "rotl", type: "v16i32",
+      args: [
+        {
+          op: "bitcast", type: "v16i32",
+          args: [{ op: "bswap", type: "v32i16", args: [{ op: "bitcast", type: "v32i16", args: [{ slot: 0 }] }] }],
+        },
+        { value: 16n, type: "v16i32" },
+      ],
+    },
+  }),
+  // expand: (v128i1 (vtrunc v128i8:$0))
+  vtrunc_v128i1_to_setne: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setne", type: "v128i1",
+      args: [
+        { op: "and", type: "v128i8", args: [{ slot: 0 }, { value: 1n, type: "v128i8" }] },
+        { value: 0n, type: "v128i8" },
+      ],
+    },
+  }),
+  // expand: (v128i8 (cttz $0))
+  cttz_v128i8_to_sub: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "sub", type: "v128i8",
+      args: [
+        { op: "width", type: "v128i8", args: [{ slot: 0 }] },
+        {
+          op: "ctlz", type: "v128i8",
+          args: [{
+            op: "and", type: "v128i8",
+            args: [
+              { op: "xor", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "v128i8" }] },
+              { op: "add", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "v128i8" }] },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i8 (bitreverse $0))
+  bitreverse_v128i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v128i8",
+      args: [
+        {
+          op: "shl", type: "v128i8",
+          args: [
+            {
+              op: "and", type: "v128i8",
+              args: [
+                {
+                  op: "or", type: "v128i8",
+                  args: [
+                    {
+                      op: "shl", type: "v128i8",
+                      args: [
+                        {
+                          op: "and", type: "v128i8",
+                          args: [
+                            {
+                              op: "or", type: "v128i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v128i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v128i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v128i8",
+                                          args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v128i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v128i8",
+                                  args: [
+                                    { op: "srl", type: "v128i8", args: [{ slot: 0 }, { value: 4n, type: "v128i8" }] },
+                                    {
+                                      op: "udiv", type: "v128i8",
+                                      args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v128i8",
+                              args: [{ value: -1n, type: "v128i8" }, { value: 5n, type: "v128i8" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v128i8" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v128i8",
+                      args: [
+                        {
+                          op: "srl", type: "v128i8",
+                          args: [
+                            {
+                              op: "or", type: "v128i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v128i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v128i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v128i8",
+                                          args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v128i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v128i8",
+                                  args: [
+                                    { op: "srl", type: "v128i8", args: [{ slot: 0 }, { value: 4n, type: "v128i8" }] },
+                                    {
+                                      op: "udiv", type: "v128i8",
+                                      args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v128i8" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v128i8",
+                          args: [{ value: -1n, type: "v128i8" }, { value: 5n, type: "v128i8" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "v128i8", args: [{ value: -1n, type: "v128i8" }, { value: 3n, type: "v128i8" }] },
+              ],
+            },
+            { value: 1n, type: "v128i8" },
+          ],
+        },
+        {
+          op: "and", type: "v128i8",
+          args: [
+            {
+              op: "srl", type: "v128i8",
+              args: [
+                {
+                  op: "or", type: "v128i8",
+                  args: [
+                    {
+                      op: "shl", type: "v128i8",
+                      args: [
+                        {
+                          op: "and", type: "v128i8",
+                          args: [
+                            {
+                              op: "or", type: "v128i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v128i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v128i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v128i8",
+                                          args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v128i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v128i8",
+                                  args: [
+                                    { op: "srl", type: "v128i8", args: [{ slot: 0 }, { value: 4n, type: "v128i8" }] },
+                                    {
+                                      op: "udiv", type: "v128i8",
+                                      args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v128i8",
+                              args: [{ value: -1n, type: "v128i8" }, { value: 5n, type: "v128i8" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v128i8" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v128i8",
+                      args: [
+                        {
+                          op: "srl", type: "v128i8",
+                          args: [
+                            {
+                              op: "or", type: "v128i8",
+                              args: [
+                                {
+                                  op: "shl", type: "v128i8",
+                                  args: [
+                                    {
+                                      op: "and", type: "v128i8",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "udiv", type: "v128i8",
+                                          args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v128i8" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v128i8",
+                                  args: [
+                                    { op: "srl", type: "v128i8", args: [{ slot: 0 }, { value: 4n, type: "v128i8" }] },
+                                    {
+                                      op: "udiv", type: "v128i8",
+                                      args: [{ value: -1n, type: "v128i8" }, { value: 17n, type: "v128i8" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v128i8" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v128i8",
+                          args: [{ value: -1n, type: "v128i8" }, { value: 5n, type: "v128i8" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "v128i8" },
+              ],
+            },
+            { op: "udiv", type: "v128i8", args: [{ value: -1n, type: "v128i8" }, { value: 3n, type: "v128i8" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i1 (select v128i1:$0 $1 $2))
+  select_v128i1_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v128i1",
+      args: [
+        { op: "and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v128i1",
+          args: [{ op: "xor", type: "v128i1", args: [{ slot: 0 }, { value: -1n, type: "v128i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i1 (add $0 $1))
+  add_v128i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v128i1 (sub $0 $1))
+  sub_v128i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v128i1 (setne v128i1:$0 $1))
+  setne_v128i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v128i1 (seteq v128i1:$0 $1))
+  seteq_v128i1_to_xor: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "xor", type: "v128i1",
+      args: [{ op: "xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "v128i1" }],
+    },
+  }),
+  // expand: (v64i1 (vtrunc v64i16:$0))
+  vtrunc_v64i1_to_setne_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setne", type: "v64i1",
+      args: [
+        { op: "and", type: "v64i16", args: [{ slot: 0 }, { value: 1n, type: "v64i16" }] },
+        { value: 0n, type: "v64i16" },
+      ],
+    },
+  }),
+  // expand: (v64i16 (cttz $0))
+  cttz_v64i16_to_sub: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "sub", type: "v64i16",
+      args: [
+        { op: "width", type: "v64i16", args: [{ slot: 0 }] },
+        {
+          op: "ctlz", type: "v64i16",
+          args: [{
+            op: "and", type: "v64i16",
+            args: [
+              { op: "xor", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "v64i16" }] },
+              { op: "add", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "v64i16" }] },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i16 (bitreverse $0))
+  bitreverse_v64i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v64i16",
+      args: [
+        {
+          op: "shl", type: "v64i16",
+          args: [
+            {
+              op: "and", type: "v64i16",
+              args: [
+                {
+                  op: "or", type: "v64i16",
+                  args: [
+                    {
+                      op: "shl", type: "v64i16",
+                      args: [
+                        {
+                          op: "and", type: "v64i16",
+                          args: [
+                            {
+                              op: "or", type: "v64i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v64i16",
+                                          args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v64i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v64i16",
+                                      args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v64i16",
+                              args: [{ value: -1n, type: "v64i16" }, { value: 5n, type: "v64i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v64i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        {
+                          op: "srl", type: "v64i16",
+                          args: [
+                            {
+                              op: "or", type: "v64i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v64i16",
+                                          args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v64i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v64i16",
+                                      args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v64i16" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v64i16",
+                          args: [{ value: -1n, type: "v64i16" }, { value: 5n, type: "v64i16" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "v64i16", args: [{ value: -1n, type: "v64i16" }, { value: 3n, type: "v64i16" }] },
+              ],
+            },
+            { value: 1n, type: "v64i16" },
+          ],
+        },
+        {
+          op: "and", type: "v64i16",
+          args: [
+            {
+              op: "srl", type: "v64i16",
+              args: [
+                {
+                  op: "or", type: "v64i16",
+                  args: [
+                    {
+                      op: "shl", type: "v64i16",
+                      args: [
+                        {
+                          op: "and", type: "v64i16",
+                          args: [
+                            {
+                              op: "or", type: "v64i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v64i16",
+                                          args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v64i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v64i16",
+                                      args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v64i16",
+                              args: [{ value: -1n, type: "v64i16" }, { value: 5n, type: "v64i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v64i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        {
+                          op: "srl", type: "v64i16",
+                          args: [
+                            {
+                              op: "or", type: "v64i16",
+                              args: [
+                                {
+                                  op: "shl", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v64i16",
+                                          args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v64i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v64i16",
+                                      args: [
+                                        { op: "bswap", type: "v64i16", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v64i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v64i16",
+                                      args: [{ value: -1n, type: "v64i16" }, { value: 17n, type: "v64i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v64i16" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v64i16",
+                          args: [{ value: -1n, type: "v64i16" }, { value: 5n, type: "v64i16" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "v64i16" },
+              ],
+            },
+            { op: "udiv", type: "v64i16", args: [{ value: -1n, type: "v64i16" }, { value: 3n, type: "v64i16" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i1 (select v64i1:$0 $1 $2))
+  select_v64i1_to_or_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v64i1",
+      args: [
+        { op: "and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v64i1",
+          args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { value: -1n, type: "v64i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i1 (add $0 $1))
+  add_v64i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v64i1 (sub $0 $1))
+  sub_v64i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v64i1 (setne v64i1:$0 $1))
+  setne_v64i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v64i1 (seteq v64i1:$0 $1))
+  seteq_v64i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "xor", type: "v64i1",
+      args: [{ op: "xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "v64i1" }],
+    },
+  }),
+  // expand: (v32i1 (vtrunc v32i32:$0))
+  vtrunc_v32i1_to_setne_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setne", type: "v32i1",
+      args: [
+        { op: "and", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "v32i32" }] },
+        { value: 0n, type: "v32i32" },
+      ],
+    },
+  }),
+  // expand: (v32i32 (cttz $0))
+  cttz_v32i32_to_sub: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "sub", type: "v32i32",
+      args: [
+        { op: "width", type: "v32i32", args: [{ slot: 0 }] },
+        {
+          op: "ctlz", type: "v32i32",
+          args: [{
+            op: "and", type: "v32i32",
+            args: [
+              { op: "xor", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "v32i32" }] },
+              { op: "add", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "v32i32" }] },
+            ],
+          }],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i32 (bitreverse $0))
+  bitreverse_v32i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v32i32",
+      args: [
+        {
+          op: "shl", type: "v32i32",
+          args: [
+            {
+              op: "and", type: "v32i32",
+              args: [
+                {
+                  op: "or", type: "v32i32",
+                  args: [
+                    {
+                      op: "shl", type: "v32i32",
+                      args: [
+                        {
+                          op: "and", type: "v32i32",
+                          args: [
+                            {
+                              op: "or", type: "v32i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i32",
+                                          args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i32",
+                                      args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v32i32",
+                              args: [{ value: -1n, type: "v32i32" }, { value: 5n, type: "v32i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v32i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        {
+                          op: "srl", type: "v32i32",
+                          args: [
+                            {
+                              op: "or", type: "v32i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i32",
+                                          args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i32",
+                                      args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v32i32" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v32i32",
+                          args: [{ value: -1n, type: "v32i32" }, { value: 5n, type: "v32i32" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "v32i32", args: [{ value: -1n, type: "v32i32" }, { value: 3n, type: "v32i32" }] },
+              ],
+            },
+            { value: 1n, type: "v32i32" },
+          ],
+        },
+        {
+          op: "and", type: "v32i32",
+          args: [
+            {
+              op: "srl", type: "v32i32",
+              args: [
+                {
+                  op: "or", type: "v32i32",
+                  args: [
+                    {
+                      op: "shl", type: "v32i32",
+                      args: [
+                        {
+                          op: "and", type: "v32i32",
+                          args: [
+                            {
+                              op: "or", type: "v32i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i32",
+                                          args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i32",
+                                      args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "v32i32",
+                              args: [{ value: -1n, type: "v32i32" }, { value: 5n, type: "v32i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "v32i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        {
+                          op: "srl", type: "v32i32",
+                          args: [
+                            {
+                              op: "or", type: "v32i32",
+                              args: [
+                                {
+                                  op: "shl", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "v32i32",
+                                          args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "v32i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "v32i32",
+                                      args: [
+                                        { op: "bswap", type: "v32i32", args: [{ slot: 0 }] },
+                                        { value: 4n, type: "v32i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "v32i32",
+                                      args: [{ value: -1n, type: "v32i32" }, { value: 17n, type: "v32i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "v32i32" },
+                          ],
+                        },
+                        {
+                          op: "udiv", type: "v32i32",
+                          args: [{ value: -1n, type: "v32i32" }, { value: 5n, type: "v32i32" }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "v32i32" },
+              ],
+            },
+            { op: "udiv", type: "v32i32", args: [{ value: -1n, type: "v32i32" }, { value: 3n, type: "v32i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (select v32i1:$0 $1 $2))
+  select_v32i1_to_or_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "or", type: "v32i1",
+      args: [
+        { op: "and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "and", type: "v32i1",
+          args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { value: -1n, type: "v32i1" }] }, { slot: 2 }],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (add $0 $1))
+  add_v32i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v32i1 (sub $0 $1))
+  sub_v32i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v32i1 (setne v32i1:$0 $1))
+  setne_v32i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (v32i1 (seteq v32i1:$0 $1))
+  seteq_v32i1_to_xor_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "xor", type: "v32i1",
+      args: [{ op: "xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "v32i1" }],
+    },
+  }),
+  // expand: (v64f16 (select v64i1:$0 $1 $2))
+  select_v64f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v64f16",
+      args: [{
+        op: "select", type: "v64i16",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "v64i16", args: [{ slot: 2 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (v64f16 (fneg $0))
+  fneg_v64f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v64f16",
+      args: [{
+        op: "xor", type: "v64i16",
+        args: [
+          { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "v64i16",
+            args: [
+              { value: 1n, type: "v64i16" },
+              {
+                op: "add", type: "v64i16",
+                args: [
+                  { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "v64i16" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v64f16 (fabs $0))
+  fabs_v64f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v64f16",
+      args: [{
+        op: "and", type: "v64i16",
+        args: [
+          { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "v64i16",
+            args: [
+              {
+                op: "shl", type: "v64i16",
+                args: [
+                  { value: 1n, type: "v64i16" },
+                  {
+                    op: "add", type: "v64i16",
+                    args: [
+                      { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "v64i16" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "v64i16" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v64f16 (fcopysign $0 $1))
+  fcopysign_v64f16_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v64f16",
+      args: [{
+        op: "or", type: "v64i16",
+        args: [
+          {
+            op: "and", type: "v64i16",
+            args: [
+              { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "v64i16",
+                args: [
+                  {
+                    op: "shl", type: "v64i16",
+                    args: [
+                      { value: 1n, type: "v64i16" },
+                      {
+                        op: "add", type: "v64i16",
+                        args: [
+                          {
+                            op: "width", type: "v64i16",
+                            args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                          },
+                          { value: -1n, type: "v64i16" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "v64i16" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "v64i16",
+            args: [
+              { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "v64i16",
+                args: [
+                  { value: 1n, type: "v64i16" },
+                  {
+                    op: "add", type: "v64i16",
+                    args: [
+                      { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "v64i16" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v64i1 (setuo v64f16:$0 $1))
+  setuo_v64i1_to_setult: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setult", type: "v64i1",
+      args: [
+        { value: 31744n, type: "v64i16" },
+        {
+          op: "umax", type: "v64i16",
+          args: [
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "shl", type: "v64i16",
+                      args: [
+                        { value: 1n, type: "v64i16" },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v64i16" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "shl", type: "v64i16",
+                      args: [
+                        { value: 1n, type: "v64i16" },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v64i16" },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i1 (setoeq v64f16:$0 $1))
+  setoeq_v64i1_to_and: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "and", type: "v64i1",
+      args: [
+        {
+          op: "seteq", type: "v64i1",
+          args: [
+            {
+              op: "sub", type: "v64i16",
+              args: [
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v64i16",
+                  args: [
+                    { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v64i16",
+                      args: [
+                        { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v64i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v64i16",
+              args: [
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v64i16",
+                  args: [
+                    { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v64i16",
+                      args: [
+                        { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v64i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v64i1",
+          args: [
+            {
+              op: "setult", type: "v64i1",
+              args: [
+                { value: 31744n, type: "v64i16" },
+                {
+                  op: "umax", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v64i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i1 (setolt v64f16:$0 $1))
+  setolt_v64i1_to_and: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "and", type: "v64i1",
+      args: [
+        {
+          op: "setlt", type: "v64i1",
+          args: [
+            {
+              op: "sub", type: "v64i16",
+              args: [
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v64i16",
+                  args: [
+                    { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v64i16",
+                      args: [
+                        { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v64i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v64i16",
+              args: [
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v64i16",
+                  args: [
+                    { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v64i16",
+                      args: [
+                        { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v64i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v64i1",
+          args: [
+            {
+              op: "setult", type: "v64i1",
+              args: [
+                { value: 31744n, type: "v64i16" },
+                {
+                  op: "umax", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v64i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i1 (setole v64f16:$0 $1))
+  setole_v64i1_to_and: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "and", type: "v64i1",
+      args: [
+        {
+          op: "setle", type: "v64i1",
+          args: [
+            {
+              op: "sub", type: "v64i16",
+              args: [
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v64i16",
+                  args: [
+                    { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v64i16",
+                      args: [
+                        { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v64i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v64i16",
+              args: [
+                {
+                  op: "xor", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v64i16",
+                          args: [
+                            {
+                              op: "width", type: "v64i16",
+                              args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v64i16",
+                  args: [
+                    { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v64i16",
+                      args: [
+                        { op: "width", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v64i16" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v64i1",
+          args: [
+            {
+              op: "setult", type: "v64i1",
+              args: [
+                { value: 31744n, type: "v64i16" },
+                {
+                  op: "umax", type: "v64i16",
+                  args: [
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v64i16",
+                      args: [
+                        { op: "bitcast", type: "v64i16", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v64i16",
+                          args: [
+                            {
+                              op: "shl", type: "v64i16",
+                              args: [
+                                { value: 1n, type: "v64i16" },
+                                {
+                                  op: "add", type: "v64i16",
+                                  args: [
+                                    {
+                                      op: "width", type: "v64i16",
+                                      args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v64i16" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v64i16" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v64i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32f32 (select v32i1:$0 $1 $2))
+  select_v32f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v32f32",
+      args: [{
+        op: "select", type: "v32i32",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "v32i32", args: [{ slot: 2 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32f32 (fneg $0))
+  fneg_v32f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v32f32",
+      args: [{
+        op: "xor", type: "v32i32",
+        args: [
+          { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "v32i32",
+            args: [
+              { value: 1n, type: "v32i32" },
+              {
+                op: "add", type: "v32i32",
+                args: [
+                  { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "v32i32" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32f32 (fabs $0))
+  fabs_v32f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v32f32",
+      args: [{
+        op: "and", type: "v32i32",
+        args: [
+          { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "v32i32",
+            args: [
+              {
+                op: "shl", type: "v32i32",
+                args: [
+                  { value: 1n, type: "v32i32" },
+                  {
+                    op: "add", type: "v32i32",
+                    args: [
+                      { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "v32i32" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "v32i32" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32f32 (fcopysign $0 $1))
+  fcopysign_v32f32_to_bitcast: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "bitcast", type: "v32f32",
+      args: [{
+        op: "or", type: "v32i32",
+        args: [
+          {
+            op: "and", type: "v32i32",
+            args: [
+              { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "v32i32",
+                args: [
+                  {
+                    op: "shl", type: "v32i32",
+                    args: [
+                      { value: 1n, type: "v32i32" },
+                      {
+                        op: "add", type: "v32i32",
+                        args: [
+                          {
+                            op: "width", type: "v32i32",
+                            args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                          },
+                          { value: -1n, type: "v32i32" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "v32i32" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "v32i32",
+            args: [
+              { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "v32i32",
+                args: [
+                  { value: 1n, type: "v32i32" },
+                  {
+                    op: "add", type: "v32i32",
+                    args: [
+                      { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "v32i32" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (v32i1 (setuo v32f32:$0 $1))
+  setuo_v32i1_to_setult_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "setult", type: "v32i1",
+      args: [
+        { value: 2139095040n, type: "v32i32" },
+        {
+          op: "umax", type: "v32i32",
+          args: [
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "shl", type: "v32i32",
+                      args: [
+                        { value: 1n, type: "v32i32" },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v32i32" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "shl", type: "v32i32",
+                      args: [
+                        { value: 1n, type: "v32i32" },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "v32i32" },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (setoeq v32f32:$0 $1))
+  setoeq_v32i1_to_and_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "and", type: "v32i1",
+      args: [
+        {
+          op: "seteq", type: "v32i1",
+          args: [
+            {
+              op: "sub", type: "v32i32",
+              args: [
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i32",
+                  args: [
+                    { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v32i32",
+                      args: [
+                        { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v32i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v32i32",
+              args: [
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i32",
+                  args: [
+                    { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v32i32",
+                      args: [
+                        { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v32i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v32i1",
+          args: [
+            {
+              op: "setult", type: "v32i1",
+              args: [
+                { value: 2139095040n, type: "v32i32" },
+                {
+                  op: "umax", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v32i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (setolt v32f32:$0 $1))
+  setolt_v32i1_to_and_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "and", type: "v32i1",
+      args: [
+        {
+          op: "setlt", type: "v32i1",
+          args: [
+            {
+              op: "sub", type: "v32i32",
+              args: [
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i32",
+                  args: [
+                    { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v32i32",
+                      args: [
+                        { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v32i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v32i32",
+              args: [
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i32",
+                  args: [
+                    { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v32i32",
+                      args: [
+                        { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v32i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v32i1",
+          args: [
+            {
+              op: "setult", type: "v32i1",
+              args: [
+                { value: 2139095040n, type: "v32i32" },
+                {
+                  op: "umax", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v32i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i1 (setole v32f32:$0 $1))
+  setole_v32i1_to_and_on_hvx_length128b: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "and", type: "v32i1",
+      args: [
+        {
+          op: "setle", type: "v32i1",
+          args: [
+            {
+              op: "sub", type: "v32i32",
+              args: [
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i32",
+                  args: [
+                    { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                    {
+                      op: "add", type: "v32i32",
+                      args: [
+                        { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }] },
+                        { value: -1n, type: "v32i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "sub", type: "v32i32",
+              args: [
+                {
+                  op: "xor", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "sra", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "v32i32",
+                          args: [
+                            {
+                              op: "width", type: "v32i32",
+                              args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "sra", type: "v32i32",
+                  args: [
+                    { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                    {
+                      op: "add", type: "v32i32",
+                      args: [
+                        { op: "width", type: "v32i32", args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }] },
+                        { value: -1n, type: "v32i32" },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "xor", type: "v32i1",
+          args: [
+            {
+              op: "setult", type: "v32i1",
+              args: [
+                { value: 2139095040n, type: "v32i32" },
+                {
+                  op: "umax", type: "v32i32",
+                  args: [
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 0 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 0 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "and", type: "v32i32",
+                      args: [
+                        { op: "bitcast", type: "v32i32", args: [{ slot: 1 }] },
+                        {
+                          op: "xor", type: "v32i32",
+                          args: [
+                            {
+                              op: "shl", type: "v32i32",
+                              args: [
+                                { value: 1n, type: "v32i32" },
+                                {
+                                  op: "add", type: "v32i32",
+                                  args: [
+                                    {
+                                      op: "width", type: "v32i32",
+                                      args: [{ op: "bitcast", type: "v32i32", args: [{ slot: 1 }] }],
+                                    },
+                                    { value: -1n, type: "v32i32" },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: -1n, type: "v32i32" },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            { value: -1n, type: "v32i1" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i8 (ctpop $0))
+  ctpop_v128i8_to_vtrunc: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "vtrunc", type: "v128i8",
+      args: [{ op: "ctpop", type: "v128i16", args: [{ op: "zext", type: "v128i16", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (v32i32 (ctpop $0))
+  ctpop_v32i32_to_add: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "add", type: "v32i32",
+      args: [
+        {
+          op: "and", type: "v32i32",
+          args: [
+            {
+              op: "bitcast", type: "v32i32",
+              args: [{ op: "ctpop", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] }],
+            },
+            { value: 65535n, type: "v32i32" },
+          ],
+        },
+        {
+          op: "srl", type: "v32i32",
+          args: [
+            {
+              op: "bitcast", type: "v32i32",
+              args: [{ op: "ctpop", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] }],
+            },
+            { value: 16n, type: "v32i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i8 (ctlz $0))
+  ctlz_v128i8_to_add: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "add", type: "v128i8",
+      args: [
+        {
+          op: "vtrunc", type: "v128i8",
+          args: [{ op: "ctlz", type: "v128i16", args: [{ op: "zext", type: "v128i16", args: [{ slot: 0 }] }] }],
+        },
+        { value: -8n, type: "v128i8" },
+      ],
+    },
+  }),
+  // expand: (v64i16 (bswap $0))
+  bswap_v64i16_to_rotl: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: { op: "rotl", type: "v64i16", args: [{ slot: 0 }, { value: 8n, type: "v64i16" }] },
+  }),
+  // expand: (v32i32 (bswap $0))
+  bswap_v32i32_to_rotl: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]],
+    result: {
+      op: "rotl", type: "v32i32",
+      args: [
+        {
+          op: "bitcast", type: "v32i32",
+          args: [{ op: "bswap", type: "v64i16", args: [{ op: "bitcast", type: "v64i16", args: [{ slot: 0 }] }] }],
+        },
+        { value: 16n, type: "v32i32" },
+      ],
+    },
+  }),
+  // select: (v16i32 (vL32b_pred64ai i1:$0 i32:$1 i32:$2))
+  vL32b_pred64ai_v16i32_to_V6_vL32b_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_pred_ai", type: "v16i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_pred64pi i1:$0 i32:$1 i32:$2)
+  vL32b_pred64pi_to_V6_vL32b_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_pred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_pred64ppu i1:$0 i32:$1 i32:$2)
+  vL32b_pred64ppu_to_V6_vL32b_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_vL32b_pred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (v16i32 (vL32b_nt_pred64ai i1:$0 i32:$1 i32:$2))
+  vL32b_nt_pred64ai_v16i32_to_V6_vL32b_nt_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_pred_ai", type: "v16i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_pred64pi i1:$0 i32:$1 i32:$2)
+  vL32b_nt_pred64pi_to_V6_vL32b_nt_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_pred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_pred64ppu i1:$0 i32:$1 i32:$2)
+  vL32b_nt_pred64ppu_to_V6_vL32b_nt_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_vL32b_nt_pred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (vS32b_pred64ai i1:$0 i32:$1 i32:$2 v16i32:$3)
+  vS32b_pred64ai_to_V6_vS32b_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_pred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_pred64pi i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_pred64pi_i32_to_V6_vS32b_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_pred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_pred64ppu i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_pred64ppu_i32_to_V6_vS32b_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vS32b_pred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32b_nt_pred64ai i1:$0 i32:$1 i32:$2 v16i32:$3)
+  vS32b_nt_pred64ai_to_V6_vS32b_nt_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_pred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_pred64pi i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_nt_pred64pi_i32_to_V6_vS32b_nt_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_pred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_pred64ppu i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_nt_pred64ppu_i32_to_V6_vS32b_nt_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vS32b_nt_pred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32Ub_pred64ai i1:$0 i32:$1 i32:$2 v16i32:$3)
+  vS32Ub_pred64ai_to_V6_vS32Ub_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_pred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_pred64pi i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32Ub_pred64pi_i32_to_V6_vS32Ub_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_pred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_pred64ppu i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32Ub_pred64ppu_i32_to_V6_vS32Ub_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vS32Ub_pred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (v16i32 (vL32b_npred64ai i1:$0 i32:$1 i32:$2))
+  vL32b_npred64ai_v16i32_to_V6_vL32b_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_npred_ai", type: "v16i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_npred64pi i1:$0 i32:$1 i32:$2)
+  vL32b_npred64pi_to_V6_vL32b_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_npred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_npred64ppu i1:$0 i32:$1 i32:$2)
+  vL32b_npred64ppu_to_V6_vL32b_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_vL32b_npred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (v16i32 (vL32b_nt_npred64ai i1:$0 i32:$1 i32:$2))
+  vL32b_nt_npred64ai_v16i32_to_V6_vL32b_nt_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_npred_ai", type: "v16i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_npred64pi i1:$0 i32:$1 i32:$2)
+  vL32b_nt_npred64pi_to_V6_vL32b_nt_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_npred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_npred64ppu i1:$0 i32:$1 i32:$2)
+  vL32b_nt_npred64ppu_to_V6_vL32b_nt_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_vL32b_nt_npred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (vS32b_npred64ai i1:$0 i32:$1 i32:$2 v16i32:$3)
+  vS32b_npred64ai_to_V6_vS32b_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_npred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_npred64pi i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_npred64pi_i32_to_V6_vS32b_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_npred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_npred64ppu i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_npred64ppu_i32_to_V6_vS32b_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vS32b_npred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32b_nt_npred64ai i1:$0 i32:$1 i32:$2 v16i32:$3)
+  vS32b_nt_npred64ai_to_V6_vS32b_nt_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_npred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_npred64pi i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_nt_npred64pi_i32_to_V6_vS32b_nt_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_npred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_npred64ppu i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32b_nt_npred64ppu_i32_to_V6_vS32b_nt_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vS32b_nt_npred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32Ub_npred64ai i1:$0 i32:$1 i32:$2 v16i32:$3)
+  vS32Ub_npred64ai_to_V6_vS32Ub_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_npred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_npred64pi i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32Ub_npred64pi_i32_to_V6_vS32Ub_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_npred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_npred64ppu i1:$0 i32:$1 i32:$2 v16i32:$3))
+  vS32Ub_npred64ppu_i32_to_V6_vS32Ub_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: {
+      instruction: "V6_vS32Ub_npred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (v32i32 (vL32b_pred128ai i1:$0 i32:$1 i32:$2))
+  vL32b_pred128ai_v32i32_to_V6_vL32b_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_pred_ai", type: "v32i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_pred128pi i1:$0 i32:$1 i32:$2)
+  vL32b_pred128pi_to_V6_vL32b_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_pred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_pred128ppu i1:$0 i32:$1 i32:$2)
+  vL32b_pred128ppu_to_V6_vL32b_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_vL32b_pred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (v32i32 (vL32b_nt_pred128ai i1:$0 i32:$1 i32:$2))
+  vL32b_nt_pred128ai_v32i32_to_V6_vL32b_nt_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_pred_ai", type: "v32i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_pred128pi i1:$0 i32:$1 i32:$2)
+  vL32b_nt_pred128pi_to_V6_vL32b_nt_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_pred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_pred128ppu i1:$0 i32:$1 i32:$2)
+  vL32b_nt_pred128ppu_to_V6_vL32b_nt_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_vL32b_nt_pred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (vS32b_pred128ai i1:$0 i32:$1 i32:$2 v32i32:$3)
+  vS32b_pred128ai_to_V6_vS32b_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_pred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_pred128pi i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_pred128pi_i32_to_V6_vS32b_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_pred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_pred128ppu i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_pred128ppu_i32_to_V6_vS32b_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vS32b_pred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32b_nt_pred128ai i1:$0 i32:$1 i32:$2 v32i32:$3)
+  vS32b_nt_pred128ai_to_V6_vS32b_nt_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_pred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_pred128pi i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_nt_pred128pi_i32_to_V6_vS32b_nt_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_pred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_pred128ppu i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_nt_pred128ppu_i32_to_V6_vS32b_nt_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vS32b_nt_pred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32Ub_pred128ai i1:$0 i32:$1 i32:$2 v32i32:$3)
+  vS32Ub_pred128ai_to_V6_vS32Ub_pred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_pred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_pred128pi i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32Ub_pred128pi_i32_to_V6_vS32Ub_pred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_pred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_pred128ppu i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32Ub_pred128ppu_i32_to_V6_vS32Ub_pred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vS32Ub_pred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (v32i32 (vL32b_npred128ai i1:$0 i32:$1 i32:$2))
+  vL32b_npred128ai_v32i32_to_V6_vL32b_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_npred_ai", type: "v32i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_npred128pi i1:$0 i32:$1 i32:$2)
+  vL32b_npred128pi_to_V6_vL32b_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_npred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_npred128ppu i1:$0 i32:$1 i32:$2)
+  vL32b_npred128ppu_to_V6_vL32b_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_vL32b_npred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (v32i32 (vL32b_nt_npred128ai i1:$0 i32:$1 i32:$2))
+  vL32b_nt_npred128ai_v32i32_to_V6_vL32b_nt_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_npred_ai", type: "v32i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_npred128pi i1:$0 i32:$1 i32:$2)
+  vL32b_nt_npred128pi_to_V6_vL32b_nt_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vL32b_nt_npred_pi", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }],
+    },
+  }),
+  // select: (vL32b_nt_npred128ppu i1:$0 i32:$1 i32:$2)
+  vL32b_nt_npred128ppu_to_V6_vL32b_nt_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_vL32b_nt_npred_ppu", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (vS32b_npred128ai i1:$0 i32:$1 i32:$2 v32i32:$3)
+  vS32b_npred128ai_to_V6_vS32b_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_npred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_npred128pi i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_npred128pi_i32_to_V6_vS32b_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_npred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_npred128ppu i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_npred128ppu_i32_to_V6_vS32b_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vS32b_npred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32b_nt_npred128ai i1:$0 i32:$1 i32:$2 v32i32:$3)
+  vS32b_nt_npred128ai_to_V6_vS32b_nt_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_npred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_npred128pi i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_nt_npred128pi_i32_to_V6_vS32b_nt_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32b_nt_npred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32b_nt_npred128ppu i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32b_nt_npred128ppu_i32_to_V6_vS32b_nt_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vS32b_nt_npred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
+  }),
+  // select: (vS32Ub_npred128ai i1:$0 i32:$1 i32:$2 v32i32:$3)
+  vS32Ub_npred128ai_to_V6_vS32Ub_npred_ai: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_npred_ai", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_npred128pi i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32Ub_npred128pi_i32_to_V6_vS32Ub_npred_pi: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
+    result: {
+      instruction: "V6_vS32Ub_npred_pi", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] },
+        { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i32 (vS32Ub_npred128ppu i1:$0 i32:$1 i32:$2 v32i32:$3))
+  vS32Ub_npred128ppu_i32_to_V6_vS32Ub_npred_ppu: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: {
+      instruction: "V6_vS32Ub_npred_ppu", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }],
+    },
   }),
   // select: (v16i32 (vror_64 v16i32:$0 i32:$1))
   vror_64_v16i32_to_V6_vror: () => ({
@@ -14298,6 +18940,51 @@ export const rules: rt.SelectionTable["rules"] = {
         { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
       ],
     },
+  }),
+  // select: (v64i1 (typecast_64 v64i1:$0))
+  typecast_64_v64i1_to_V6_pred_or_of_v64i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v32i1 (typecast_64 v64i1:$0))
+  typecast_64_v32i1_to_V6_pred_or_of_v64i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v16i1 (typecast_64 v64i1:$0))
+  typecast_64_v16i1_to_V6_pred_or_of_v64i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v64i1 (typecast_64 v32i1:$0))
+  typecast_64_v64i1_to_V6_pred_or_of_v32i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v32i1 (typecast_64 v32i1:$0))
+  typecast_64_v32i1_to_V6_pred_or_of_v32i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v16i1 (typecast_64 v32i1:$0))
+  typecast_64_v16i1_to_V6_pred_or_of_v32i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v64i1 (typecast_64 v16i1:$0))
+  typecast_64_v64i1_to_V6_pred_or_of_v16i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v32i1 (typecast_64 v16i1:$0))
+  typecast_64_v32i1_to_V6_pred_or_of_v16i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v16i1 (typecast_64 v16i1:$0))
+  typecast_64_v16i1_to_V6_pred_or_of_v16i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length64b"]],
+    result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 0 }] },
   }),
   // simplify: (v16i32 (lo_64 v32i32:$0))
   lo_64_v16i32_to_extract: () => ({
@@ -14434,6 +19121,51 @@ export const rules: rt.SelectionTable["rules"] = {
         { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] },
       ],
     },
+  }),
+  // select: (v128i1 (typecast_128 v128i1:$0))
+  typecast_128_v128i1_to_V6_pred_or_of_v128i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v64i1 (typecast_128 v128i1:$0))
+  typecast_128_v64i1_to_V6_pred_or_of_v128i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v32i1 (typecast_128 v128i1:$0))
+  typecast_128_v32i1_to_V6_pred_or_of_v128i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v128i1 (typecast_128 v64i1:$0))
+  typecast_128_v128i1_to_V6_pred_or_of_v64i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v64i1 (typecast_128 v64i1:$0))
+  typecast_128_v64i1_to_V6_pred_or_of_v64i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v32i1 (typecast_128 v64i1:$0))
+  typecast_128_v32i1_to_V6_pred_or_of_v64i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v128i1 (typecast_128 v32i1:$0))
+  typecast_128_v128i1_to_V6_pred_or_of_v32i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v64i1 (typecast_128 v32i1:$0))
+  typecast_128_v64i1_to_V6_pred_or_of_v32i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 0 }] },
+  }),
+  // select: (v32i1 (typecast_128 v32i1:$0))
+  typecast_128_v32i1_to_V6_pred_or_of_v32i1: () => ({
+    file: "intrinsics.td", only: [["+hvx-length128b"]],
+    result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 0 }] },
   }),
   // simplify: (v32i32 (lo_128 v64i32:$0))
   lo_128_v32i32_to_extract: () => ({
@@ -17502,6 +22234,36 @@ export const rules: rt.SelectionTable["rules"] = {
 /** By stage, then by the root's operation. A node is named for its path: `n_0_1` is `n.args[0].args[1]`. */
 export const matchers: rt.SelectionTable["matchers"] = {
   expand: {
+    add(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("add_v128i1_to_xor", [n_0, n_1]);
+        found("add_v128i1_to_xor", [n_1, n_0]);
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("add_v16i1_to_xor", [n_0, n_1]);
+        found("add_v16i1_to_xor", [n_1, n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("add_v32i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+        found("add_v32i1_to_xor_on_hvx_length64b", [n_1, n_0]);
+        found("add_v32i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+        found("add_v32i1_to_xor_on_hvx_length128b", [n_1, n_0]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("add_v64i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+        found("add_v64i1_to_xor_on_hvx_length64b", [n_1, n_0]);
+        found("add_v64i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+        found("add_v64i1_to_xor_on_hvx_length128b", [n_1, n_0]);
+      }
+    },
     bitreverse(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -17514,6 +22276,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         found("bitreverse_i64_to_or", [n_0]);
+      }
+      else if (n.type.name === "v128i8") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_v128i8_to_or", [n_0]);
+      }
+      else if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_v16i32_to_or", [n_0]);
+      }
+      else if (n.type.name === "v32i16") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_v32i16_to_or", [n_0]);
+      }
+      else if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_v32i32_to_or", [n_0]);
+      }
+      else if (n.type.name === "v64i16") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_v64i16_to_or", [n_0]);
+      }
+      else if (n.type.name === "v64i8") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_v64i8_to_or", [n_0]);
       }
     },
     bswap(n, found) {
@@ -17529,6 +22315,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         found("bswap_i64_to_concat", [n_0]);
       }
+      else if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        found("bswap_v16i32_to_rotl", [n_0]);
+      }
+      else if (n.type.name === "v32i16") {
+        const n_0 = n.args[0]!;
+        found("bswap_v32i16_to_rotl", [n_0]);
+      }
+      else if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        found("bswap_v32i32_to_rotl", [n_0]);
+      }
+      else if (n.type.name === "v64i16") {
+        const n_0 = n.args[0]!;
+        found("bswap_v64i16_to_rotl", [n_0]);
+      }
     },
     ctlz(n, found) {
       if (n.type.name === "i16") {
@@ -17542,6 +22344,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         found("ctlz_i64_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "v128i8") {
+        const n_0 = n.args[0]!;
+        found("ctlz_v128i8_to_add", [n_0]);
+      }
+      else if (n.type.name === "v64i8") {
+        const n_0 = n.args[0]!;
+        found("ctlz_v64i8_to_add", [n_0]);
       }
     },
     ctpop(n, found) {
@@ -17557,6 +22367,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         found("ctpop_i64_to_srl", [n_0]);
       }
+      else if (n.type.name === "v128i8") {
+        const n_0 = n.args[0]!;
+        found("ctpop_v128i8_to_vtrunc", [n_0]);
+      }
+      else if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        found("ctpop_v16i32_to_add", [n_0]);
+      }
+      else if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        found("ctpop_v32i32_to_add", [n_0]);
+      }
+      else if (n.type.name === "v64i8") {
+        const n_0 = n.args[0]!;
+        found("ctpop_v64i8_to_vtrunc", [n_0]);
+      }
     },
     cttz(n, found) {
       if (n.type.name === "i16") {
@@ -17570,6 +22396,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         found("cttz_i64_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "v128i8") {
+        const n_0 = n.args[0]!;
+        found("cttz_v128i8_to_sub", [n_0]);
+      }
+      else if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        found("cttz_v16i32_to_sub", [n_0]);
+      }
+      else if (n.type.name === "v32i16") {
+        const n_0 = n.args[0]!;
+        found("cttz_v32i16_to_sub", [n_0]);
+      }
+      else if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        found("cttz_v32i32_to_sub", [n_0]);
+      }
+      else if (n.type.name === "v64i16") {
+        const n_0 = n.args[0]!;
+        found("cttz_v64i16_to_sub", [n_0]);
+      }
+      else if (n.type.name === "v64i8") {
+        const n_0 = n.args[0]!;
+        found("cttz_v64i8_to_sub", [n_0]);
       }
     },
     fabs(n, found) {
@@ -17588,6 +22438,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
         found("fabs_f64_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v16f32") {
+        const n_0 = n.args[0]!;
+        found("fabs_v16f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v32f16") {
+        const n_0 = n.args[0]!;
+        found("fabs_v32f16_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v32f32") {
+        const n_0 = n.args[0]!;
+        found("fabs_v32f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v64f16") {
+        const n_0 = n.args[0]!;
+        found("fabs_v64f16_to_bitcast", [n_0]);
       }
     },
     facos(n, found) {
@@ -17732,6 +22598,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("fcopysign_f64_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "v16f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_v16f32_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "v32f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_v32f16_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "v32f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_v32f32_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "v64f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_v64f16_to_bitcast", [n_0, n_1]);
       }
     },
     fcos(n, found) {
@@ -18095,6 +22981,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
         found("fneg_f64_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v16f32") {
+        const n_0 = n.args[0]!;
+        found("fneg_v16f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v32f16") {
+        const n_0 = n.args[0]!;
+        found("fneg_v32f16_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v32f32") {
+        const n_0 = n.args[0]!;
+        found("fneg_v32f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "v64f16") {
+        const n_0 = n.args[0]!;
+        found("fneg_v64f16_to_bitcast", [n_0]);
       }
     },
     fp_to_sint(n, found) {
@@ -18559,11 +23461,123 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     select(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v128i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v128i1_to_or", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v16f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v16f32_to_bitcast", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v16i1_to_or", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v32f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v32f16_to_bitcast", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v32f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v32f32_to_bitcast", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v32i1_to_or_on_hvx_length64b", [n_0, n_1, n_2]);
+          found("select_v32i1_to_or_on_hvx_length128b", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v64f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v64f16_to_bitcast", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_v64i1_to_or_on_hvx_length64b", [n_0, n_1, n_2]);
+          found("select_v64i1_to_or_on_hvx_length128b", [n_0, n_1, n_2]);
+        }
+      }
       const n_0 = n.args[0]!;
       if (n_0.type.name === "i1") {
         const n_1 = n.args[1]!;
         const n_2 = n.args[2]!;
         found("select_to_branch_select", [n_0, n_1, n_2, n]);
+      }
+    },
+    seteq(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v128i1") {
+          const n_1 = n.args[1]!;
+          found("seteq_v128i1_to_xor", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v128i1") found("seteq_v128i1_to_xor", [n_1, n_0]);
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i1") {
+          const n_1 = n.args[1]!;
+          found("seteq_v16i1_to_xor", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v16i1") found("seteq_v16i1_to_xor", [n_1, n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32i1") {
+          const n_1 = n.args[1]!;
+          found("seteq_v32i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+          found("seteq_v32i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v32i1") {
+          found("seteq_v32i1_to_xor_on_hvx_length64b", [n_1, n_0]);
+          found("seteq_v32i1_to_xor_on_hvx_length128b", [n_1, n_0]);
+        }
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64i1") {
+          const n_1 = n.args[1]!;
+          found("seteq_v64i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+          found("seteq_v64i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v64i1") {
+          found("seteq_v64i1_to_xor_on_hvx_length64b", [n_1, n_0]);
+          found("seteq_v64i1_to_xor_on_hvx_length128b", [n_1, n_0]);
+        }
       }
     },
     setle(n, found) {
@@ -18576,6 +23590,34 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_1 = n.args[1]!;
       found("setne_to_xor", [n_0, n_1, n]);
       found("setne_to_xor", [n_1, n_0, n]);
+      if (n.type.name === "v128i1") {
+        if (n_0.type.name === "v128i1") found("setne_v128i1_to_xor", [n_0, n_1]);
+        if (n_1.type.name === "v128i1") found("setne_v128i1_to_xor", [n_1, n_0]);
+      }
+      else if (n.type.name === "v16i1") {
+        if (n_0.type.name === "v16i1") found("setne_v16i1_to_xor", [n_0, n_1]);
+        if (n_1.type.name === "v16i1") found("setne_v16i1_to_xor", [n_1, n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        if (n_0.type.name === "v32i1") {
+          found("setne_v32i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+          found("setne_v32i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+        }
+        if (n_1.type.name === "v32i1") {
+          found("setne_v32i1_to_xor_on_hvx_length64b", [n_1, n_0]);
+          found("setne_v32i1_to_xor_on_hvx_length128b", [n_1, n_0]);
+        }
+      }
+      else if (n.type.name === "v64i1") {
+        if (n_0.type.name === "v64i1") {
+          found("setne_v64i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+          found("setne_v64i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+        }
+        if (n_1.type.name === "v64i1") {
+          found("setne_v64i1_to_xor_on_hvx_length64b", [n_1, n_0]);
+          found("setne_v64i1_to_xor_on_hvx_length128b", [n_1, n_0]);
+        }
+      }
     },
     setoeq(n, found) {
       if (n.type.name === "i1") {
@@ -18602,6 +23644,38 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_1.type.name === "f32") found("setoeq_i1_to_seteq_of_f32_x", [n_1, n_0]);
         else if (n_1.type.name === "f64") found("setoeq_i1_to_seteq_of_f64_x", [n_1, n_0]);
       }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16f32") {
+          const n_1 = n.args[1]!;
+          found("setoeq_v16i1_to_and", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v16f32") found("setoeq_v16i1_to_and", [n_1, n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32f16") {
+          const n_1 = n.args[1]!;
+          found("setoeq_v32i1_to_and_on_hvx_length64b", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v32f32") {
+          const n_1 = n.args[1]!;
+          found("setoeq_v32i1_to_and_on_hvx_length128b", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v32f16") found("setoeq_v32i1_to_and_on_hvx_length64b", [n_1, n_0]);
+        else if (n_1.type.name === "v32f32") found("setoeq_v32i1_to_and_on_hvx_length128b", [n_1, n_0]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64f16") {
+          const n_1 = n.args[1]!;
+          found("setoeq_v64i1_to_and", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v64f16") found("setoeq_v64i1_to_and", [n_1, n_0]);
+      }
     },
     setole(n, found) {
       if (n.type.name === "i1") {
@@ -18623,6 +23697,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("setole_i1_to_setle_of_f64_x", [n_0, n_1]);
         }
       }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16f32") {
+          const n_1 = n.args[1]!;
+          found("setole_v16i1_to_and", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32f16") {
+          const n_1 = n.args[1]!;
+          found("setole_v32i1_to_and_on_hvx_length64b", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v32f32") {
+          const n_1 = n.args[1]!;
+          found("setole_v32i1_to_and_on_hvx_length128b", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64f16") {
+          const n_1 = n.args[1]!;
+          found("setole_v64i1_to_and", [n_0, n_1]);
+        }
+      }
     },
     setolt(n, found) {
       if (n.type.name === "i1") {
@@ -18642,6 +23741,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f64") {
           const n_1 = n.args[1]!;
           found("setolt_i1_to_setlt_of_f64_x", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16f32") {
+          const n_1 = n.args[1]!;
+          found("setolt_v16i1_to_and", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32f16") {
+          const n_1 = n.args[1]!;
+          found("setolt_v32i1_to_and_on_hvx_length64b", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v32f32") {
+          const n_1 = n.args[1]!;
+          found("setolt_v32i1_to_and_on_hvx_length128b", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64f16") {
+          const n_1 = n.args[1]!;
+          found("setolt_v64i1_to_and", [n_0, n_1]);
         }
       }
     },
@@ -18674,6 +23798,38 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_1.type.name === "f16") found("setuo_i1_to_setuo", [n_1, n_0]);
         else if (n_1.type.name === "f32") found("setuo_i1_to_setne_of_f32_x", [n_1, n_0]);
         else if (n_1.type.name === "f64") found("setuo_i1_to_setne_of_f64_x", [n_1, n_0]);
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16f32") {
+          const n_1 = n.args[1]!;
+          found("setuo_v16i1_to_setult", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v16f32") found("setuo_v16i1_to_setult", [n_1, n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32f16") {
+          const n_1 = n.args[1]!;
+          found("setuo_v32i1_to_setult_on_hvx_length64b", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v32f32") {
+          const n_1 = n.args[1]!;
+          found("setuo_v32i1_to_setult_on_hvx_length128b", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v32f16") found("setuo_v32i1_to_setult_on_hvx_length64b", [n_1, n_0]);
+        else if (n_1.type.name === "v32f32") found("setuo_v32i1_to_setult_on_hvx_length128b", [n_1, n_0]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64f16") {
+          const n_1 = n.args[1]!;
+          found("setuo_v64i1_to_setult", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "v64f16") found("setuo_v64i1_to_setult", [n_1, n_0]);
       }
     },
     sint_to_fp(n, found) {
@@ -18763,6 +23919,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       found("ssubsat_to_select", [n_0, n_1, n]);
+    },
+    sub(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sub_v128i1_to_xor", [n_0, n_1]);
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sub_v16i1_to_xor", [n_0, n_1]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sub_v32i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+        found("sub_v32i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sub_v64i1_to_xor_on_hvx_length64b", [n_0, n_1]);
+        found("sub_v64i1_to_xor_on_hvx_length128b", [n_0, n_1]);
+      }
     },
     uaddsat(n, found) {
       const n_0 = n.args[0]!;
@@ -18863,6 +24043,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    vtrunc(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v128i8") found("vtrunc_v128i1_to_setne", [n_0]);
+      }
+      else if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i32") found("vtrunc_v16i1_to_setne", [n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v32i16") found("vtrunc_v32i1_to_setne_on_hvx_length64b", [n_0]);
+        else if (n_0.type.name === "v32i32") found("vtrunc_v32i1_to_setne_on_hvx_length128b", [n_0]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v64i16") found("vtrunc_v64i1_to_setne_on_hvx_length128b", [n_0]);
+        else if (n_0.type.name === "v64i8") found("vtrunc_v64i1_to_setne_on_hvx_length64b", [n_0]);
+      }
+    },
   },
   lanes: {
     result_lane(n, found) {
@@ -18951,9 +24151,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
         if (n_0.op === "imm") {
-          if (n_0.is(-1n)) {
-            const n_1 = n.args[1]!;
-            found("setlt_i1_to_setlt_of_minus1_x", [n_1]);
+          if (n_0.type.name === "i64") {
+            if (n_0.is(-1n)) {
+              const n_1 = n.args[1]!;
+              found("setlt_i1_to_setlt_of_minus1_x", [n_1]);
+            }
           }
         }
         if (n_0.type.name === "i64") {
@@ -19278,6 +24480,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("add_v256i8_to_V6_vaddb_dv", [n_0, n_1]);
         found("add_v256i8_to_V6_vaddb_dv", [n_1, n_0]);
       }
+      else if (n.type.name === "v2i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("add_v2i16_to_A2_svaddh", [n_0, n_1]);
+        found("add_v2i16_to_A2_svaddh", [n_1, n_0]);
+      }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
@@ -19291,6 +24499,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("add_v32i32_to_V6_vaddw_dv", [n_1, n_0]);
         found("add_v32i32_to_V6_vaddw", [n_0, n_1]);
         found("add_v32i32_to_V6_vaddw", [n_1, n_0]);
+      }
+      else if (n.type.name === "v4i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("add_v4i16_to_A2_vaddh", [n_0, n_1]);
+        found("add_v4i16_to_A2_vaddh", [n_1, n_0]);
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
@@ -19311,6 +24525,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("add_v64i8_to_V6_vaddb", [n_0, n_1]);
         found("add_v64i8_to_V6_vaddb", [n_1, n_0]);
+      }
+      else if (n.type.name === "v8i8") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("add_v8i8_to_A2_vaddub", [n_0, n_1]);
+        found("add_v8i8_to_A2_vaddub", [n_1, n_0]);
       }
     },
     and(n, found) {
@@ -19614,6 +24834,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("and_v128i1_to_V6_pred_and", [n_0, n_1]);
         found("and_v128i1_to_V6_pred_and", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("and_v128i1_to_V6_pred_and_n", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("and_v128i1_to_V6_pred_and_n", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
@@ -19626,6 +24864,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("and_v16i1_to_V6_pred_and", [n_0, n_1]);
         found("and_v16i1_to_V6_pred_and", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("and_v16i1_to_V6_pred_and_n", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("and_v16i1_to_V6_pred_and_n", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v16i32") {
         const n_0 = n.args[0]!;
@@ -19640,6 +24896,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("and_v32i1_to_V6_pred_and_on_hvx_length64b", [n_1, n_0]);
         found("and_v32i1_to_V6_pred_and_on_hvx_length128b", [n_0, n_1]);
         found("and_v32i1_to_V6_pred_and_on_hvx_length128b", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("and_v32i1_to_V6_pred_and_n_on_hvx_length64b", [n_1, n_0_0]);
+              found("and_v32i1_to_V6_pred_and_n_on_hvx_length128b", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("and_v32i1_to_V6_pred_and_n_on_hvx_length64b", [n_0, n_1_0]);
+              found("and_v32i1_to_V6_pred_and_n_on_hvx_length128b", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
@@ -19660,6 +24936,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("and_v64i1_to_V6_pred_and_on_hvx_length64b", [n_1, n_0]);
         found("and_v64i1_to_V6_pred_and_on_hvx_length128b", [n_0, n_1]);
         found("and_v64i1_to_V6_pred_and_on_hvx_length128b", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("and_v64i1_to_V6_pred_and_n_on_hvx_length64b", [n_1, n_0_0]);
+              found("and_v64i1_to_V6_pred_and_n_on_hvx_length128b", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("and_v64i1_to_V6_pred_and_n_on_hvx_length64b", [n_0, n_1_0]);
+              found("and_v64i1_to_V6_pred_and_n_on_hvx_length128b", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
@@ -19802,38 +25098,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       if (n_0.type.name === "i32") found("call_to_J2_callr", [n_0]);
     },
-    concat(n, found) {
-      if (n.type.name === "v128i1") {
-        if (n.args.length === 2) {
-          const n_0 = n.args[0]!;
-          if (n_0.type.name === "v64i1") {
-            const n_1 = n.args[1]!;
-            if (n_1.type.name === "v64i1") found("concat_v128i1_to_V6_vandvrt", [n_0, n_1]);
-          }
-        }
-      }
-      else if (n.type.name === "v32i1") {
-        if (n.args.length === 2) {
-          const n_0 = n.args[0]!;
-          if (n_0.type.name === "v16i1") {
-            const n_1 = n.args[1]!;
-            if (n_1.type.name === "v16i1") found("concat_v32i1_to_V6_vandvrt", [n_0, n_1]);
-          }
-        }
-      }
-      else if (n.type.name === "v64i1") {
-        if (n.args.length === 2) {
-          const n_0 = n.args[0]!;
-          if (n_0.type.name === "v32i1") {
-            const n_1 = n.args[1]!;
-            if (n_1.type.name === "v32i1") {
-              found("concat_v64i1_to_V6_vandvrt_on_hvx_length64b", [n_0, n_1]);
-              found("concat_v64i1_to_V6_vandvrt_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-      }
-    },
     ctlz(n, found) {
       if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
@@ -19842,6 +25106,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         found("ctlz_i64_to_S2_cl0p", [n_0]);
+      }
+      else if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        found("ctlz_v16i32_to_V6_vcl0w", [n_0]);
+      }
+      else if (n.type.name === "v32i16") {
+        const n_0 = n.args[0]!;
+        found("ctlz_v32i16_to_V6_vcl0h", [n_0]);
+      }
+      else if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        found("ctlz_v32i32_to_V6_vcl0w", [n_0]);
+      }
+      else if (n.type.name === "v64i16") {
+        const n_0 = n.args[0]!;
+        found("ctlz_v64i16_to_V6_vcl0h", [n_0]);
       }
     },
     ctpop(n, found) {
@@ -19852,6 +25132,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         found("ctpop_i64_to_S5_popcountp", [n_0]);
+      }
+      else if (n.type.name === "v32i16") {
+        const n_0 = n.args[0]!;
+        found("ctpop_v32i16_to_V6_vpopcounth", [n_0]);
+      }
+      else if (n.type.name === "v64i16") {
+        const n_0 = n.args[0]!;
+        found("ctpop_v64i16_to_V6_vpopcounth", [n_0]);
       }
     },
     cttz(n, found) {
@@ -19868,260 +25156,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       if (n_0.op === "imm") {
         if (n_0.type.name === "i32") found("enter_frame_to_S2_allocframe_std", [n_0]);
-      }
-    },
-    extract(n, found) {
-      if (n.type.name === "i16") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v128i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v128i16_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v128i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v16i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v16i32_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v256i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v256i8_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v32i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v32i16_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v32i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v64i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v64i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v64i32_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v64i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v64i8_imm_i32", [n_0, n_1]);
-          }
-        }
-      }
-      else if (n.type.name === "i32") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v128i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v128i16_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v128i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v16i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v16i32_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v256i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v256i8_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v32i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v32i16_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v32i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v64i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v64i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v64i32_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v64i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v64i8_imm_i32", [n_0, n_1]);
-          }
-        }
-      }
-      else if (n.type.name === "i8") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v128i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v128i16_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v128i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v16i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v16i32_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v256i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v256i8_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v32i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v32i16_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v32i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v64i16") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") {
-              found("extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b", [n_0, n_1]);
-              found("extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b", [n_0, n_1]);
-            }
-          }
-        }
-        else if (n_0.type.name === "v64i32") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v64i32_imm_i32", [n_0, n_1]);
-          }
-        }
-        else if (n_0.type.name === "v64i8") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v64i8_imm_i32", [n_0, n_1]);
-          }
-        }
-      }
-      else if (n.type.name === "v16i1") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v32i1") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v16i1_to_V6_vandvrt_of_v32i1_0", [n_0]);
-            if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_of_v32i1_16", [n_0]);
-          }
-        }
-        else if (n_0.type.name === "v64i1") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v16i1_to_V6_vandvrt_of_v64i1_0", [n_0]);
-            if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_of_v64i1_16", [n_0]);
-            if (n_1.is(32n)) found("extract_v16i1_to_V6_vandvrt_of_x_32", [n_0]);
-            if (n_1.is(48n)) found("extract_v16i1_to_V6_vandvrt_of_x_48", [n_0]);
-          }
-        }
-      }
-      else if (n.type.name === "v32i1") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v128i1") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v32i1_to_V6_vandvrt_of_v128i1_0", [n_0]);
-            if (n_1.is(32n)) found("extract_v32i1_to_V6_vandvrt_of_v128i1_32", [n_0]);
-            if (n_1.is(64n)) found("extract_v32i1_to_V6_vandvrt_of_x_64", [n_0]);
-            if (n_1.is(96n)) found("extract_v32i1_to_V6_vandvrt_of_x_96", [n_0]);
-          }
-        }
-        else if (n_0.type.name === "v64i1") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) {
-              found("extract_v32i1_to_V6_vandvrt_of_x_0_on_hvx_length64b", [n_0]);
-              found("extract_v32i1_to_V6_vandvrt_of_v64i1_0_on_hvx_length128b", [n_0]);
-            }
-            if (n_1.is(32n)) {
-              found("extract_v32i1_to_V6_vandvrt_of_x_32_on_hvx_length64b", [n_0]);
-              found("extract_v32i1_to_V6_vandvrt_of_v64i1_32_on_hvx_length128b", [n_0]);
-            }
-          }
-        }
-      }
-      else if (n.type.name === "v64i1") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v128i1") {
-          const n_1 = n.args[1]!;
-          if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v64i1_to_V6_vandvrt_of_x_0", [n_0]);
-            if (n_1.is(64n)) found("extract_v64i1_to_V6_vandvrt_of_x_64", [n_0]);
-          }
-        }
       }
     },
     fadd(n, found) {
@@ -21623,6 +26657,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("or_v128i1_to_V6_pred_or", [n_0, n_1]);
         found("or_v128i1_to_V6_pred_or", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("or_v128i1_to_V6_pred_or_n", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("or_v128i1_to_V6_pred_or_n", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
@@ -21635,6 +26687,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("or_v16i1_to_V6_pred_or", [n_0, n_1]);
         found("or_v16i1_to_V6_pred_or", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("or_v16i1_to_V6_pred_or_n", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("or_v16i1_to_V6_pred_or_n", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v16i32") {
         const n_0 = n.args[0]!;
@@ -21649,6 +26719,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("or_v32i1_to_V6_pred_or_on_hvx_length64b", [n_1, n_0]);
         found("or_v32i1_to_V6_pred_or_on_hvx_length128b", [n_0, n_1]);
         found("or_v32i1_to_V6_pred_or_on_hvx_length128b", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("or_v32i1_to_V6_pred_or_n_on_hvx_length64b", [n_1, n_0_0]);
+              found("or_v32i1_to_V6_pred_or_n_on_hvx_length128b", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("or_v32i1_to_V6_pred_or_n_on_hvx_length64b", [n_0, n_1_0]);
+              found("or_v32i1_to_V6_pred_or_n_on_hvx_length128b", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
@@ -21669,6 +26759,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("or_v64i1_to_V6_pred_or_on_hvx_length64b", [n_1, n_0]);
         found("or_v64i1_to_V6_pred_or_on_hvx_length128b", [n_0, n_1]);
         found("or_v64i1_to_V6_pred_or_on_hvx_length128b", [n_1, n_0]);
+        if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("or_v64i1_to_V6_pred_or_n_on_hvx_length64b", [n_1, n_0_0]);
+              found("or_v64i1_to_V6_pred_or_n_on_hvx_length128b", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("or_v64i1_to_V6_pred_or_n_on_hvx_length64b", [n_0, n_1_0]);
+              found("or_v64i1_to_V6_pred_or_n_on_hvx_length128b", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
@@ -23594,14 +28704,9 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     splat(n, found) {
-      if (n.type.name === "v128i16") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "i16") found("splat_v128i16_to_concat", [n_0]);
-      }
-      else if (n.type.name === "v128i8") {
+      if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i8") {
-          found("splat_v128i8_to_concat", [n_0]);
           found("splat_v128i8_to_V6_lvsplatb", [n_0]);
           found("splat_v128i8_to_V6_lvsplatw", [n_0]);
         }
@@ -23609,10 +28714,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v16i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i32") found("splat_v16i32_to_V6_lvsplatw", [n_0]);
-      }
-      else if (n.type.name === "v256i8") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "i8") found("splat_v256i8_to_concat", [n_0]);
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
@@ -23623,22 +28724,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "v32i32") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") {
-          found("splat_v32i32_to_concat", [n_0]);
-          found("splat_v32i32_to_V6_lvsplatw", [n_0]);
-        }
+        if (n_0.type.name === "i32") found("splat_v32i32_to_V6_lvsplatw", [n_0]);
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i16") {
-          found("splat_v64i16_to_concat", [n_0]);
           found("splat_v64i16_to_V6_lvsplath", [n_0]);
           found("splat_v64i16_to_V6_lvsplatw", [n_0]);
         }
-      }
-      else if (n.type.name === "v64i32") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("splat_v64i32_to_concat", [n_0]);
       }
       else if (n.type.name === "v64i8") {
         const n_0 = n.args[0]!;
@@ -25840,6 +30933,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("sub_v256i8_to_V6_vsubb_dv", [n_0, n_1]);
       }
+      else if (n.type.name === "v2i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sub_v2i16_to_A2_svsubh", [n_0, n_1]);
+      }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
@@ -25850,6 +30948,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("sub_v32i32_to_V6_vsubw_dv", [n_0, n_1]);
         found("sub_v32i32_to_V6_vsubw", [n_0, n_1]);
+      }
+      else if (n.type.name === "v4i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sub_v4i16_to_A2_vsubh", [n_0, n_1]);
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
@@ -25866,6 +30969,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sub_v64i8_to_V6_vsubb", [n_0, n_1]);
+      }
+      else if (n.type.name === "v8i8") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sub_v8i8_to_A2_vsubub", [n_0, n_1]);
       }
     },
     symbol(n, found) {
@@ -25885,6 +30993,46 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     trap(n, found) {
       if (n.args.length === 0) found("trap_to_Y2_break", []);
+    },
+    typecast_128(n, found) {
+      if (n.type.name === "v128i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v128i1") found("typecast_128_v128i1_to_V6_pred_or_of_v128i1", [n_0]);
+        else if (n_0.type.name === "v32i1") found("typecast_128_v128i1_to_V6_pred_or_of_v32i1", [n_0]);
+        else if (n_0.type.name === "v64i1") found("typecast_128_v128i1_to_V6_pred_or_of_v64i1", [n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v128i1") found("typecast_128_v32i1_to_V6_pred_or_of_v128i1", [n_0]);
+        else if (n_0.type.name === "v32i1") found("typecast_128_v32i1_to_V6_pred_or_of_v32i1", [n_0]);
+        else if (n_0.type.name === "v64i1") found("typecast_128_v32i1_to_V6_pred_or_of_v64i1", [n_0]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v128i1") found("typecast_128_v64i1_to_V6_pred_or_of_v128i1", [n_0]);
+        else if (n_0.type.name === "v32i1") found("typecast_128_v64i1_to_V6_pred_or_of_v32i1", [n_0]);
+        else if (n_0.type.name === "v64i1") found("typecast_128_v64i1_to_V6_pred_or_of_v64i1", [n_0]);
+      }
+    },
+    typecast_64(n, found) {
+      if (n.type.name === "v16i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i1") found("typecast_64_v16i1_to_V6_pred_or_of_v16i1", [n_0]);
+        else if (n_0.type.name === "v32i1") found("typecast_64_v16i1_to_V6_pred_or_of_v32i1", [n_0]);
+        else if (n_0.type.name === "v64i1") found("typecast_64_v16i1_to_V6_pred_or_of_v64i1", [n_0]);
+      }
+      else if (n.type.name === "v32i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i1") found("typecast_64_v32i1_to_V6_pred_or_of_v16i1", [n_0]);
+        else if (n_0.type.name === "v32i1") found("typecast_64_v32i1_to_V6_pred_or_of_v32i1", [n_0]);
+        else if (n_0.type.name === "v64i1") found("typecast_64_v32i1_to_V6_pred_or_of_v64i1", [n_0]);
+      }
+      else if (n.type.name === "v64i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i1") found("typecast_64_v64i1_to_V6_pred_or_of_v16i1", [n_0]);
+        else if (n_0.type.name === "v32i1") found("typecast_64_v64i1_to_V6_pred_or_of_v32i1", [n_0]);
+        else if (n_0.type.name === "v64i1") found("typecast_64_v64i1_to_V6_pred_or_of_v64i1", [n_0]);
+      }
     },
     uaddsat(n, found) {
       if (n.type.name === "v128i16") {
@@ -26108,6 +31256,804 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("usubsat_v64i8_to_V6_vsububsat", [n_0, n_1]);
+      }
+    },
+    vL32b_npred128ai(n, found) {
+      if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_npred128ai_v32i32_to_V6_vL32b_npred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_npred128pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_npred128pi_to_V6_vL32b_npred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_npred128ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_npred128ppu_to_V6_vL32b_npred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_npred64ai(n, found) {
+      if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_npred64ai_v16i32_to_V6_vL32b_npred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_npred64pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_npred64pi_to_V6_vL32b_npred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_npred64ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_npred64ppu_to_V6_vL32b_npred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_npred128ai(n, found) {
+      if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_nt_npred128ai_v32i32_to_V6_vL32b_nt_npred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_nt_npred128pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_npred128pi_to_V6_vL32b_nt_npred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_npred128ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_npred128ppu_to_V6_vL32b_nt_npred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_npred64ai(n, found) {
+      if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_nt_npred64ai_v16i32_to_V6_vL32b_nt_npred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_nt_npred64pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_npred64pi_to_V6_vL32b_nt_npred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_npred64ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_npred64ppu_to_V6_vL32b_nt_npred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_pred128ai(n, found) {
+      if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_nt_pred128ai_v32i32_to_V6_vL32b_nt_pred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_nt_pred128pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_pred128pi_to_V6_vL32b_nt_pred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_pred128ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_pred128ppu_to_V6_vL32b_nt_pred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_pred64ai(n, found) {
+      if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_nt_pred64ai_v16i32_to_V6_vL32b_nt_pred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_nt_pred64pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_pred64pi_to_V6_vL32b_nt_pred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_nt_pred64ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_nt_pred64ppu_to_V6_vL32b_nt_pred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_pred128ai(n, found) {
+      if (n.type.name === "v32i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_pred128ai_v32i32_to_V6_vL32b_pred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_pred128pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_pred128pi_to_V6_vL32b_pred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_pred128ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_pred128ppu_to_V6_vL32b_pred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_pred64ai(n, found) {
+      if (n.type.name === "v16i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") found("vL32b_pred64ai_v16i32_to_V6_vL32b_pred_ai", [n_0, n_1, n_2]);
+          }
+        }
+      }
+    },
+    vL32b_pred64pi(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_pred64pi_to_V6_vL32b_pred_pi", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vL32b_pred64ppu(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") found("vL32b_pred64ppu_to_V6_vL32b_pred_ppu", [n_0, n_1, n_2]);
+        }
+      }
+    },
+    vS32Ub_npred128ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v32i32") found("vS32Ub_npred128ai_to_V6_vS32Ub_npred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32Ub_npred128pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32Ub_npred128pi_i32_to_V6_vS32Ub_npred_pi", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32Ub_npred128ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32Ub_npred128ppu_i32_to_V6_vS32Ub_npred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32Ub_npred64ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v16i32") found("vS32Ub_npred64ai_to_V6_vS32Ub_npred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32Ub_npred64pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") found("vS32Ub_npred64pi_i32_to_V6_vS32Ub_npred_pi", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32Ub_npred64ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") {
+                found("vS32Ub_npred64ppu_i32_to_V6_vS32Ub_npred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32Ub_pred128ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v32i32") found("vS32Ub_pred128ai_to_V6_vS32Ub_pred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32Ub_pred128pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") found("vS32Ub_pred128pi_i32_to_V6_vS32Ub_pred_pi", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32Ub_pred128ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32Ub_pred128ppu_i32_to_V6_vS32Ub_pred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32Ub_pred64ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v16i32") found("vS32Ub_pred64ai_to_V6_vS32Ub_pred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32Ub_pred64pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") found("vS32Ub_pred64pi_i32_to_V6_vS32Ub_pred_pi", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32Ub_pred64ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") found("vS32Ub_pred64ppu_i32_to_V6_vS32Ub_pred_ppu", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32b_npred128ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v32i32") found("vS32b_npred128ai_to_V6_vS32b_npred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_npred128pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") found("vS32b_npred128pi_i32_to_V6_vS32b_npred_pi", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32b_npred128ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32b_npred128ppu_i32_to_V6_vS32b_npred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_npred64ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v16i32") found("vS32b_npred64ai_to_V6_vS32b_npred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_npred64pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") found("vS32b_npred64pi_i32_to_V6_vS32b_npred_pi", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32b_npred64ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") found("vS32b_npred64ppu_i32_to_V6_vS32b_npred_ppu", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_npred128ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v32i32") found("vS32b_nt_npred128ai_to_V6_vS32b_nt_npred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_nt_npred128pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32b_nt_npred128pi_i32_to_V6_vS32b_nt_npred_pi", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_npred128ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32b_nt_npred128ppu_i32_to_V6_vS32b_nt_npred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_npred64ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v16i32") found("vS32b_nt_npred64ai_to_V6_vS32b_nt_npred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_nt_npred64pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") {
+                found("vS32b_nt_npred64pi_i32_to_V6_vS32b_nt_npred_pi", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_npred64ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") {
+                found("vS32b_nt_npred64ppu_i32_to_V6_vS32b_nt_npred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_pred128ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v32i32") found("vS32b_nt_pred128ai_to_V6_vS32b_nt_pred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_nt_pred128pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32b_nt_pred128pi_i32_to_V6_vS32b_nt_pred_pi", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_pred128ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") {
+                found("vS32b_nt_pred128ppu_i32_to_V6_vS32b_nt_pred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_pred64ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v16i32") found("vS32b_nt_pred64ai_to_V6_vS32b_nt_pred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_nt_pred64pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") {
+                found("vS32b_nt_pred64pi_i32_to_V6_vS32b_nt_pred_pi", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_nt_pred64ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") {
+                found("vS32b_nt_pred64ppu_i32_to_V6_vS32b_nt_pred_ppu", [n_0, n_1, n_2, n_3]);
+              }
+            }
+          }
+        }
+      }
+    },
+    vS32b_pred128ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v32i32") found("vS32b_pred128ai_to_V6_vS32b_pred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_pred128pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") found("vS32b_pred128pi_i32_to_V6_vS32b_pred_pi", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32b_pred128ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v32i32") found("vS32b_pred128ppu_i32_to_V6_vS32b_pred_ppu", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32b_pred64ai(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.type.name === "i32") {
+            const n_3 = n.args[3]!;
+            if (n_3.type.name === "v16i32") found("vS32b_pred64ai_to_V6_vS32b_pred_ai", [n_0, n_1, n_2, n_3]);
+          }
+        }
+      }
+    },
+    vS32b_pred64pi(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") found("vS32b_pred64pi_i32_to_V6_vS32b_pred_pi", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
+      }
+    },
+    vS32b_pred64ppu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.type.name === "i32") {
+              const n_3 = n.args[3]!;
+              if (n_3.type.name === "v16i32") found("vS32b_pred64ppu_i32_to_V6_vS32b_pred_ppu", [n_0, n_1, n_2, n_3]);
+            }
+          }
+        }
       }
     },
     vaddcarry_128(n, found) {
@@ -26530,6 +32476,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v64i8") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v64i16") found("vtrunc_v64i8_to_V6_vpackeb", [n_0]);
+      }
+    },
+    word_at(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") found("word_at_i32_to_V6_extractw_on_hvx_length64b", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v32i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") found("word_at_i32_to_V6_extractw_on_hvx_length128b", [n_0, n_1]);
+        }
       }
     },
     xor(n, found) {
@@ -27641,19 +33600,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
-    bitcast(n, found) {
-      const n_0 = n.args[0]!;
-      found("bitcast_to_gathered_condition_on_hvx_length64b", [n, n_0]);
-      found("bitcast_to_gathered_condition_on_hvx_length128b", [n, n_0]);
-    },
-    extract(n, found) {
-      const n_1 = n.args[1]!;
-      if (n_1.type.name === "i32") {
-        const n_0 = n.args[0]!;
-        found("extract_to_gathered_condition_on_hvx_length64b", [n, n_0, n_1]);
-        found("extract_to_gathered_condition_on_hvx_length128b", [n, n_0, n_1]);
-      }
-    },
     fmuladd(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
@@ -28237,15 +34183,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
     sext(n, found) {
       const n_0 = n.args[0]!;
       found("sext_to_zext_of_x", [n_0, n]);
-      if (n_0.op === "extract") {
-        const n_0_1 = n_0.args[1]!;
-        if (n_0_1.type.name === "i32") {
-          const n_0_0 = n_0.args[0]!;
-          found("sext_to_extended_condition_on_hvx_length64b", [n, n_0, n_0_0, n_0_1]);
-          found("sext_to_extended_condition_on_hvx_length128b", [n, n_0, n_0_0, n_0_1]);
-        }
-      }
-      else if (n_0.op === "sext") {
+      if (n_0.op === "sext") {
         const n_0_0 = n_0.args[0]!;
         found("sext_to_sext", [n_0_0, n]);
       }
@@ -28343,12 +34281,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_1.op === "imm") {
         if (n_1.is(0n)) found("shl_to_operand", [n_0]);
       }
-    },
-    shufflevector(n, found) {
-      const n_0 = n.args[0]!;
-      const n_1 = n.args[1]!;
-      found("shufflevector_to_shuffled_condition_on_hvx_length64b", [n, n_0, n_1]);
-      found("shufflevector_to_shuffled_condition_on_hvx_length128b", [n, n_0, n_1]);
     },
     smax(n, found) {
       const n_0 = n.args[0]!;
@@ -28749,24 +34681,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     vtrunc(n, found) {
-      if (n.type.name === "v128i1") {
-        const n_0 = n.args[0]!;
-        found("vtrunc_v128i1_to_setne", [n_0]);
-      }
-      else if (n.type.name === "v16i1") {
-        const n_0 = n.args[0]!;
-        found("vtrunc_v16i1_to_setne", [n_0]);
-      }
-      else if (n.type.name === "v32i1") {
-        const n_0 = n.args[0]!;
-        found("vtrunc_v32i1_to_setne_on_hvx_length64b", [n_0]);
-        found("vtrunc_v32i1_to_setne_on_hvx_length128b", [n_0]);
-      }
-      else if (n.type.name === "v64i1") {
-        const n_0 = n.args[0]!;
-        found("vtrunc_v64i1_to_setne_on_hvx_length64b", [n_0]);
-        found("vtrunc_v64i1_to_setne_on_hvx_length128b", [n_0]);
-      }
       const n_0 = n.args[0]!;
       if (n_0.op === "anyext") {
         const n_0_0 = n_0.args[0]!;
@@ -29006,15 +34920,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     zext(n, found) {
       const n_0 = n.args[0]!;
-      if (n_0.op === "extract") {
-        const n_0_1 = n_0.args[1]!;
-        if (n_0_1.type.name === "i32") {
-          const n_0_0 = n_0.args[0]!;
-          found("zext_to_extended_condition_on_hvx_length64b", [n, n_0, n_0_0, n_0_1]);
-          found("zext_to_extended_condition_on_hvx_length128b", [n, n_0, n_0_0, n_0_1]);
-        }
-      }
-      else if (n_0.op === "setne") {
+      if (n_0.op === "setne") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
           if (n_0_1.is(0n)) {
@@ -29032,78 +34938,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
   },
   split: {
-    select(n, found) {
-      if (n.type.name === "v128i1") {
+    urem(n, found) {
+      const n_1 = n.args[1]!;
+      if (n_1.op === "imm") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "v128i1") {
-          const n_1 = n.args[1]!;
-          const n_2 = n.args[2]!;
-          found("select_v128i1_to_or", [n_0, n_1, n_2]);
-        }
-      }
-      else if (n.type.name === "v16i1") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v16i1") {
-          const n_1 = n.args[1]!;
-          const n_2 = n.args[2]!;
-          found("select_v16i1_to_or", [n_0, n_1, n_2]);
-        }
-      }
-      else if (n.type.name === "v32i1") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v32i1") {
-          const n_1 = n.args[1]!;
-          const n_2 = n.args[2]!;
-          found("select_v32i1_to_or_on_hvx_length64b", [n_0, n_1, n_2]);
-          found("select_v32i1_to_or_on_hvx_length128b", [n_0, n_1, n_2]);
-        }
-      }
-      else if (n.type.name === "v64i1") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "v64i1") {
-          const n_1 = n.args[1]!;
-          const n_2 = n.args[2]!;
-          found("select_v64i1_to_or_on_hvx_length64b", [n_0, n_1, n_2]);
-          found("select_v64i1_to_or_on_hvx_length128b", [n_0, n_1, n_2]);
-        }
-      }
-    },
-    zext(n, found) {
-      if (n.type.name === "i16") {
-        const n_0 = n.args[0]!;
-        if (n_0.op === "extract") {
-          const n_0_1 = n_0.args[1]!;
-          if (n_0_1.op === "imm") {
-            if (n_0_1.is(0n)) {
-              const n_0_0 = n_0.args[0]!;
-              found("zext_i16_to_and", [n_0, n_0_0]);
-            }
-          }
-        }
-      }
-      else if (n.type.name === "i32") {
-        const n_0 = n.args[0]!;
-        if (n_0.op === "extract") {
-          const n_0_1 = n_0.args[1]!;
-          if (n_0_1.op === "imm") {
-            if (n_0_1.is(0n)) {
-              const n_0_0 = n_0.args[0]!;
-              found("zext_i32_to_and", [n_0, n_0_0]);
-            }
-          }
-        }
-      }
-      else if (n.type.name === "i8") {
-        const n_0 = n.args[0]!;
-        if (n_0.op === "extract") {
-          const n_0_1 = n_0.args[1]!;
-          if (n_0_1.op === "imm") {
-            if (n_0_1.is(0n)) {
-              const n_0_0 = n_0.args[0]!;
-              found("zext_i8_to_and", [n_0, n_0_0]);
-            }
-          }
-        }
+        found("urem_to_and", [n_0, n_1, n]);
       }
     },
   },

@@ -2,11 +2,6 @@
 import type * as rt from "tdgen/runtime/isel";
 import { hooks as selectionHooks } from "../../targets/hexagon/select/hooks.js";
 import { isSplat as hook_is_splat } from "../../targets/hexagon/select/hooks.js";
-import { isCondition as hook_is_condition } from "../../targets/hexagon/select/conditions.js";
-import { gathersCondition as hook_gathers_condition } from "../../targets/hexagon/select/conditions.js";
-import { shuffledCondition as hook_shuffled_condition } from "../../targets/hexagon/select/conditions.js";
-import { extendedCondition as hook_extended_condition } from "../../targets/hexagon/select/conditions.js";
-import { gatheredCondition as hook_gathered_condition } from "../../targets/hexagon/select/conditions.js";
 import { matchers, rules } from "./isel.rules.js";
 
 const operations: rt.SelectionTable["operations"] = {
@@ -112,11 +107,162 @@ const operations: rt.SelectionTable["operations"] = {
   Fp: { register: { bank: 0, index: 30 } },
   Lr: { register: { bank: 0, index: 31 } },
   is_splat: { hook: hook_is_splat },
-  is_condition: { hook: hook_is_condition },
-  gathers_condition: { hook: hook_gathers_condition },
-  shuffled_condition: { hook: hook_shuffled_condition },
-  extended_condition: { hook: hook_extended_condition },
-  gathered_condition: { hook: hook_gathered_condition },
+  vL32b_pred64ai: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.pred.ai", arity: 3, isUniformlyTyped: false },
+  vL32b_pred64pi: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.pred.pi", arity: 3, isUniformlyTyped: false },
+  vL32b_pred64ppu: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.pred.ppu", arity: 3, isUniformlyTyped: false },
+  vL32b_nt_pred64ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.pred.ai", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_pred64pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.pred.pi", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_pred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.pred.ppu", arity: 3, isUniformlyTyped: false,
+  },
+  vS32b_pred64ai: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.pred.ai", arity: 4, isUniformlyTyped: false },
+  vS32b_pred64pi: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.pred.pi", arity: 4, isUniformlyTyped: false },
+  vS32b_pred64ppu: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.pred.ppu", arity: 4, isUniformlyTyped: false },
+  vS32b_nt_pred64ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.pred.ai", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_pred64pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.pred.pi", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_pred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.pred.ppu", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_pred64ai: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.pred.ai", arity: 4, isUniformlyTyped: false },
+  vS32Ub_pred64pi: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.pred.pi", arity: 4, isUniformlyTyped: false },
+  vS32Ub_pred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.pred.ppu", arity: 4, isUniformlyTyped: false,
+  },
+  vL32b_npred64ai: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.npred.ai", arity: 3, isUniformlyTyped: false },
+  vL32b_npred64pi: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.npred.pi", arity: 3, isUniformlyTyped: false },
+  vL32b_npred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.npred.ppu", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_npred64ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.npred.ai", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_npred64pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.npred.pi", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_npred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.npred.ppu", arity: 3, isUniformlyTyped: false,
+  },
+  vS32b_npred64ai: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.npred.ai", arity: 4, isUniformlyTyped: false },
+  vS32b_npred64pi: { hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.npred.pi", arity: 4, isUniformlyTyped: false },
+  vS32b_npred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.npred.ppu", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_npred64ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.npred.ai", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_npred64pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.npred.pi", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_npred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.npred.ppu", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_npred64ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.npred.ai", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_npred64pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.npred.pi", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_npred64ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.npred.ppu", arity: 4, isUniformlyTyped: false,
+  },
+  vL32b_pred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.pred.ai.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_pred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.pred.pi.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_pred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.pred.ppu.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_pred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.pred.ai.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_pred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.pred.pi.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_pred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.pred.ppu.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vS32b_pred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.pred.ai.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_pred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.pred.pi.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_pred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.pred.ppu.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_pred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.pred.ai.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_pred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.pred.pi.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_pred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.pred.ppu.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_pred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.pred.ai.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_pred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.pred.pi.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_pred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.pred.ppu.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vL32b_npred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.npred.ai.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_npred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.npred.pi.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_npred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.npred.ppu.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_npred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.npred.ai.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_npred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.npred.pi.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vL32b_nt_npred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vL32b.nt.npred.ppu.128B", arity: 3, isUniformlyTyped: false,
+  },
+  vS32b_npred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.npred.ai.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_npred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.npred.pi.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_npred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.npred.ppu.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_npred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.npred.ai.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_npred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.npred.pi.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32b_nt_npred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32b.nt.npred.ppu.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_npred128ai: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.npred.ai.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_npred128pi: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.npred.pi.128B", arity: 4, isUniformlyTyped: false,
+  },
+  vS32Ub_npred128ppu: {
+    hasEffects: true, intrinsic: "llvm.hexagon.V6.vS32Ub.npred.ppu.128B", arity: 4, isUniformlyTyped: false,
+  },
   vror_64: { intrinsic: "llvm.hexagon.V6.vror", arity: 2, isUniformlyTyped: false },
   valignb_64: { intrinsic: "llvm.hexagon.V6.valignb", arity: 3, isUniformlyTyped: false },
   valignbi_64: { intrinsic: "llvm.hexagon.V6.valignbi", arity: 3, isUniformlyTyped: false },
@@ -137,6 +283,7 @@ const operations: rt.SelectionTable["operations"] = {
   lo_64: { intrinsic: "llvm.hexagon.V6.lo", arity: 1, isUniformlyTyped: false },
   hi_64: { intrinsic: "llvm.hexagon.V6.hi", arity: 1, isUniformlyTyped: false },
   vcombine_64: { intrinsic: "llvm.hexagon.V6.vcombine", arity: 2, isUniformlyTyped: false },
+  typecast_64: { intrinsic: "llvm.hexagon.V6.pred.typecast", arity: 1, isUniformlyTyped: false },
   vror_128: { intrinsic: "llvm.hexagon.V6.vror.128B", arity: 2, isUniformlyTyped: false },
   valignb_128: { intrinsic: "llvm.hexagon.V6.valignb.128B", arity: 3, isUniformlyTyped: false },
   valignbi_128: { intrinsic: "llvm.hexagon.V6.valignbi.128B", arity: 3, isUniformlyTyped: false },
@@ -159,12 +306,11 @@ const operations: rt.SelectionTable["operations"] = {
   lo_128: { intrinsic: "llvm.hexagon.V6.lo.128B", arity: 1, isUniformlyTyped: false },
   hi_128: { intrinsic: "llvm.hexagon.V6.hi.128B", arity: 1, isUniformlyTyped: false },
   vcombine_128: { intrinsic: "llvm.hexagon.V6.vcombine.128B", arity: 2, isUniformlyTyped: false },
+  typecast_128: { intrinsic: "llvm.hexagon.V6.pred.typecast.128B", arity: 1, isUniformlyTyped: false },
 };
 
 const operands: rt.SelectionTable["operands"] = {
-  AddressModifier: () => ({
-    only: [["+v65"]], registers: [{ bank: 4, length: 1, alignment: 1, below: 2 }], numbers: [],
-  }),
+  AddressModifier: () => ({ registers: [{ bank: 4, length: 1, alignment: 1, below: 2 }], numbers: [] }),
   Condition: () => ({ registers: [{ bank: 2, length: 1, alignment: 1, below: 4 }], numbers: [] }),
   Control: () => ({
     registers: [{ bank: 2, length: 4, alignment: 4, below: 4 }, { bank: 4, length: 1, alignment: 1, below: 2 }],
@@ -438,6 +584,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { Rd: "General" }, inputs: { imm: "Number_a58d6026", Rs: "General" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], alu: true, arithmetic: true },
   }),
+  A2_svaddh: () => ({
+    outputs: { Rd: "General" }, inputs: { Rs: "General", Rt: "General" }, cost: 16,
+    traits: { slots: [0, 1, 2, 3], alu: true, arithmetic: true },
+  }),
+  A2_svsubh: () => ({
+    outputs: { Rd: "General" }, inputs: { Rt: "General", Rs: "General" }, cost: 16,
+    traits: { slots: [0, 1, 2, 3], alu: true, arithmetic: true },
+  }),
   A2_swiz: () => ({
     outputs: { Rd: "General" }, inputs: { Rs: "General" }, cost: 16, traits: { slots: [2, 3], arithmetic: true },
   }),
@@ -461,6 +615,22 @@ const instructions: rt.SelectionTable["instructions"] = {
   A2_tfrsi: () => ({
     outputs: { Rd: "General" }, inputs: { imm: "Number_2b637b89" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], alu: true, arithmetic: true },
+  }),
+  A2_vaddh: () => ({
+    outputs: { Rdd: "GeneralPair" }, inputs: { Rss: "GeneralPair", Rtt: "GeneralPair" }, cost: 16,
+    traits: { slots: [2, 3], arithmetic: true },
+  }),
+  A2_vaddub: () => ({
+    outputs: { Rdd: "GeneralPair" }, inputs: { Rss: "GeneralPair", Rtt: "GeneralPair" }, cost: 16,
+    traits: { slots: [2, 3], arithmetic: true },
+  }),
+  A2_vsubh: () => ({
+    outputs: { Rdd: "GeneralPair" }, inputs: { Rtt: "GeneralPair", Rss: "GeneralPair" }, cost: 16,
+    traits: { slots: [2, 3], arithmetic: true },
+  }),
+  A2_vsubub: () => ({
+    outputs: { Rdd: "GeneralPair" }, inputs: { Rtt: "GeneralPair", Rss: "GeneralPair" }, cost: 16,
+    traits: { slots: [2, 3], arithmetic: true },
   }),
   A2_xor: () => ({
     outputs: { Rd: "General" }, inputs: { Rs: "General", Rt: "General" }, cost: 16,
@@ -2125,11 +2295,19 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { Qd: "VectorMask" }, inputs: { Qs: "VectorMask", Qt: "VectorMask" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [3, 12] },
   }),
+  V6_pred_and_n: () => ({
+    outputs: { Qd: "VectorMask" }, inputs: { Qs: "VectorMask", Qt: "VectorMask" }, cost: 16,
+    traits: { slots: [0, 1, 2, 3], vector: true, pipes: [3, 12] },
+  }),
   V6_pred_not: () => ({
     outputs: { Qd: "VectorMask" }, inputs: { Qs: "VectorMask" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [1, 2, 4, 8] },
   }),
   V6_pred_or: () => ({
+    outputs: { Qd: "VectorMask" }, inputs: { Qs: "VectorMask", Qt: "VectorMask" }, cost: 16,
+    traits: { slots: [0, 1, 2, 3], vector: true, pipes: [3, 12] },
+  }),
+  V6_pred_or_n: () => ({
     outputs: { Qd: "VectorMask" }, inputs: { Qs: "VectorMask", Qt: "VectorMask" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [3, 12] },
   }),
@@ -2175,9 +2353,105 @@ const instructions: rt.SelectionTable["instructions"] = {
       slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
     },
   }),
+  V6_vL32b_npred_ai: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector" },
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac" },
+    cost: 16, accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_npred_pi: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_npred_ppu: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_nt_npred_ai: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector" },
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac" },
+    cost: 16, accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_nt_npred_pi: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_nt_npred_ppu: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_nt_pred_ai: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector" },
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac" },
+    cost: 16, accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_nt_pred_pi: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_nt_pred_ppu: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
   V6_vL32b_pi: () => ({
     outputs: { Vd: "Vector", Rx: "General" }, inputs: { Rx: "General", imm: "Number_de7ae5cb" }, cost: 16,
     ties: [[1, 0]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_pred_ai: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector" },
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac" },
+    cost: 16, accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_pred_pi: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
+    traits: {
+      slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
+    },
+  }),
+  V6_vL32b_pred_ppu: () => ({
+    only: [["+v62"]], outputs: { Vd: "Vector", Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier" },
+    cost: 16, ties: [[1, 1]], accessesMemory: true,
     traits: {
       slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
     },
@@ -2188,10 +2462,46 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 16, accessesMemory: true,
     traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
   }),
+  V6_vS32Ub_npred_ai: () => ({
+    outputs: {},
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
+    cost: 16, accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
+  }),
+  V6_vS32Ub_npred_pi: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
+  }),
+  V6_vS32Ub_npred_ppu: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
+  }),
   V6_vS32Ub_pi: () => ({
     outputs: { Rx: "General" },
     inputs: { Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
     cost: 16, ties: [[0, 0]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
+  }),
+  V6_vS32Ub_pred_ai: () => ({
+    outputs: {},
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
+    cost: 16, accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
+  }),
+  V6_vS32Ub_pred_pi: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
+  }),
+  V6_vS32Ub_pred_ppu: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
     traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
   }),
   V6_vS32b_ai: () => ({
@@ -2213,10 +2523,88 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 16, ties: [[0, 0]], accessesMemory: true,
     traits: { slots: [0], vector: true, pipes: [0], vectorAccess: "vector store", stores: true },
   }),
+  V6_vS32b_npred_ai: () => ({
+    outputs: {},
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
+    cost: 16, accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_npred_pi: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_npred_ppu: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_nt_npred_ai: () => ({
+    outputs: {},
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
+    cost: 16, accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_nt_npred_pi: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_nt_npred_ppu: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_nt_pred_ai: () => ({
+    outputs: {},
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
+    cost: 16, accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_nt_pred_pi: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_nt_pred_ppu: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
   V6_vS32b_pi: () => ({
     outputs: { Rx: "General" },
     inputs: { Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
     cost: 16, ties: [[0, 0]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_pred_ai: () => ({
+    outputs: {},
+    inputs: { Pv: "Condition", Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
+    cost: 16, accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_pred_pi: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", imm: "Number_de7ae5cb", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_pred_ppu: () => ({
+    outputs: { Rx: "General" },
+    inputs: { Pv: "Condition", Rx: "General", Mu: "AddressModifier", Vs: "Vector" },
+    cost: 16, ties: [[0, 1]], accessesMemory: true,
+    traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
+  }),
+  V6_vS32b_qpred_ai: () => ({
+    outputs: {},
+    inputs: { Qv: "VectorMask", Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
+    cost: 16, accessesMemory: true,
     traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
   }),
   V6_vabsb: () => ({
@@ -2345,6 +2733,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { Vd: "Vector" }, inputs: { Vu: "Vector", Rt: "General" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [2] },
   }),
+  V6_vaslw_acc: () => ({
+    outputs: { Vx: "Vector" }, inputs: { Vx: "Vector", Vu: "Vector", Rt: "General" }, cost: 16, ties: [[0, 0]],
+    traits: { slots: [0, 1, 2, 3], vector: true, pipes: [2] },
+  }),
   V6_vaslwv: () => ({
     outputs: { Vd: "Vector" }, inputs: { Vu: "Vector", Vv: "Vector" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [2] },
@@ -2368,6 +2760,14 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vassign: () => ({
     outputs: { Vd: "Vector" }, inputs: { Vu: "Vector" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [1, 2, 4, 8] },
+  }),
+  V6_vcl0h: () => ({
+    outputs: { Vd: "Vector" }, inputs: { Vu: "Vector" }, cost: 16,
+    traits: { slots: [0, 1, 2, 3], vector: true, pipes: [2] },
+  }),
+  V6_vcl0w: () => ({
+    outputs: { Vd: "Vector" }, inputs: { Vu: "Vector" }, cost: 16,
+    traits: { slots: [0, 1, 2, 3], vector: true, pipes: [2] },
   }),
   V6_vcombine: () => ({
     outputs: { Vdd: "VectorPair" }, inputs: { Vu: "Vector", Vv: "Vector" }, cost: 16,
@@ -2691,9 +3091,17 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { Vd: "Vector" }, inputs: { Vu: "Vector", Vv: "Vector" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [1] },
   }),
+  V6_vpopcounth: () => ({
+    outputs: { Vd: "Vector" }, inputs: { Vu: "Vector" }, cost: 16,
+    traits: { slots: [0, 1, 2, 3], vector: true, pipes: [2] },
+  }),
   V6_vrdelta: () => ({
     outputs: { Vd: "Vector" }, inputs: { Vu: "Vector", Vv: "Vector" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [1] },
+  }),
+  V6_vrmpyub: () => ({
+    outputs: { Vd: "Vector" }, inputs: { Vu: "Vector", Rt: "General" }, cost: 16,
+    traits: { slots: [2, 3], vector: true, pipes: [4, 8] },
   }),
   V6_vror: () => ({
     outputs: { Vd: "Vector" }, inputs: { Vu: "Vector", Rt: "General" }, cost: 16,
@@ -2874,22 +3282,34 @@ const moves: rt.SelectionTable["moves"] = [
     args: [{ slot: 0 }], output: 0, ifUniform: false,
   },
   {
-    origin: "calls.td#move_Masks_to_Masks_v128i1", from: 3, to: 3, type: "v128i1", instruction: "V6_pred_or",
-    args: [{ slot: 0 }, { slot: 0 }], output: 0, ifUniform: false,
+    origin: "calls.td#move_Masks_to_Vectors_spilled_mask", from: 3, to: 1, type: "spilled_mask",
+    instruction: "V6_vandqrt", args: [{ slot: 0 }, { value: -1n, type: "i64" }], output: 0, ifUniform: false,
+  },
+  {
+    origin: "calls.td#move_Vectors_to_Masks_spilled_mask", from: 1, to: 3, type: "spilled_mask",
+    instruction: "V6_vandvrt", args: [{ slot: 0 }, { value: -1n, type: "i64" }], output: 0, ifUniform: false,
   },
   {
     only: [["+hvx-length64b"]], origin: "calls.td#move_Vectors_to_Vectors_v64i8", from: 1, to: 1, type: "v64i8",
     instruction: "V6_vassign", args: [{ slot: 0 }], output: 0, ifUniform: false,
   },
   {
+    only: [["+hvx-length64b"]], origin: "calls.td#move_Masks_to_Masks_v64i1", from: 3, to: 3, type: "v64i1",
+    instruction: "V6_pred_or", args: [{ slot: 0 }, { slot: 0 }], output: 0, ifUniform: false,
+  },
+  {
     only: [["+hvx-length128b"]], origin: "calls.td#move_Vectors_to_Vectors_v128i8", from: 1, to: 1, type: "v128i8",
     instruction: "V6_vassign", args: [{ slot: 0 }], output: 0, ifUniform: false,
+  },
+  {
+    only: [["+hvx-length128b"]], origin: "calls.td#move_Masks_to_Masks_v128i1", from: 3, to: 3, type: "v128i1",
+    instruction: "V6_pred_or", args: [{ slot: 0 }, { slot: 0 }], output: 0, ifUniform: false,
   },
 ];
 
 const conventions: rt.SelectionTable["conventions"] = [
   {
-    only: [["+hvx-length128b"]], name: "ccc",
+    only: [["-v68", "+hvx-length128b"]], name: "ccc",
     arguments: [
       {
         bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["scalar", "wide"], aligned: true, pieceBits: 64,
@@ -2904,7 +3324,10 @@ const conventions: rt.SelectionTable["conventions"] = [
       {
         bank: 1,
         registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
-        when: ["v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32", "v256i8", "v128i16", "v64i32"],
+        when: [
+          "v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32", "v256i8", "v128i16", "v64i32", "v512i8", "v256i16",
+          "v128i32", "v1024i8", "v512i16", "v256i32",
+        ],
         aligned: true, fillsGaps: true, pieceBits: 2048, lanePerRegister: false,
       },
     ],
@@ -2953,7 +3376,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     extendsArguments: true, notOnSystems: [], alignment: 16, entryValues: [],
   },
   {
-    only: [["+hvx-length64b"]], name: "ccc",
+    only: [["-v68", "+hvx-length64b"]], name: "ccc",
     arguments: [
       {
         bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["scalar", "wide"], aligned: true, pieceBits: 64,
@@ -2968,7 +3391,10 @@ const conventions: rt.SelectionTable["conventions"] = [
       {
         bank: 1,
         registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
-        when: ["v32i8", "v16i16", "v8i32", "v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32"],
+        when: [
+          "v32i8", "v16i16", "v8i32", "v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32", "v256i8", "v128i16",
+          "v64i32", "v512i8", "v256i16", "v128i32",
+        ],
         aligned: true, fillsGaps: true, pieceBits: 1024, lanePerRegister: false,
       },
     ],
@@ -3016,14 +3442,177 @@ const conventions: rt.SelectionTable["conventions"] = [
     dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [],
     extendsArguments: true, notOnSystems: [], alignment: 16, entryValues: [],
   },
+  {
+    only: [["+hvx-length128b", "+v68"]], name: "ccc",
+    arguments: [
+      {
+        bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["scalar", "wide"], aligned: true, pieceBits: 64,
+        lanePerRegister: false,
+      },
+      { bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["scalar"], aligned: false, lanePerRegister: false },
+      {
+        bank: 0, registers: [0, 1, 2, 3, 4, 5],
+        when: ["v4i8", "v2i16", "v8i8", "v4i16", "v2i32", "v16i8", "v8i16", "v4i32", "v32i8", "v16i16", "v8i32"],
+        aligned: true, pieceBits: 64, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        when: [
+          "v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32", "v256i8", "v128i16", "v64i32", "v512i8", "v256i16",
+          "v128i32", "v1024i8", "v512i16", "v256i32",
+        ],
+        aligned: true, fillsGaps: true, pieceBits: 2048, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        when: ["v32f16", "v16f32", "v64f16", "v32f32", "v128f16", "v64f32", "v256f16", "v128f32", "v512f16", "v256f32"],
+        aligned: true, fillsGaps: true, pieceBits: 2048, lanePerRegister: false,
+      },
+    ],
+    results: [
+      { bank: 0, registers: [0, 1], when: ["scalar", "wide"], aligned: true, pieceBits: 64, lanePerRegister: false },
+      { bank: 0, registers: [0, 1], when: ["scalar"], aligned: false, lanePerRegister: false },
+      {
+        bank: 0, registers: [0, 1],
+        when: ["v4i8", "v2i16", "v8i8", "v4i16", "v2i32", "v16i8", "v8i16", "v4i32", "v32i8", "v16i16", "v8i32"],
+        aligned: true, pieceBits: 64, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0],
+        when: ["v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32"],
+        aligned: true, fillsGaps: true, pieceBits: 2048, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0, 1], when: ["v256i8", "v128i16", "v64i32"], aligned: true, fillsGaps: true,
+        pieceBits: 2048, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0], when: ["v32f16", "v16f32", "v64f16", "v32f32"], aligned: true, fillsGaps: true,
+        pieceBits: 2048, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0, 1], when: ["v128f16", "v64f32"], aligned: true, fillsGaps: true, pieceBits: 2048,
+        lanePerRegister: false,
+      },
+    ],
+    scratch: [
+      {
+        bank: 0,
+        registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      { bank: 3, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
+      { bank: 4, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
+    ],
+    preserved: [{
+      bank: 0, registers: [17, 16, 19, 18, 21, 20, 23, 22, 25, 24, 27, 26], when: [], aligned: false,
+      lanePerRegister: false,
+    }],
+    otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 12, variadicSystem: "musl", leastCopy: 8,
+    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [],
+    extendsArguments: true, notOnSystems: [], alignment: 16, entryValues: [],
+  },
+  {
+    only: [["+hvx-length64b", "+v68"]], name: "ccc",
+    arguments: [
+      {
+        bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["scalar", "wide"], aligned: true, pieceBits: 64,
+        lanePerRegister: false,
+      },
+      { bank: 0, registers: [0, 1, 2, 3, 4, 5], when: ["scalar"], aligned: false, lanePerRegister: false },
+      {
+        bank: 0, registers: [0, 1, 2, 3, 4, 5],
+        when: ["v4i8", "v2i16", "v8i8", "v4i16", "v2i32", "v16i8", "v8i16", "v4i32"],
+        aligned: true, pieceBits: 64, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        when: [
+          "v32i8", "v16i16", "v8i32", "v64i8", "v32i16", "v16i32", "v128i8", "v64i16", "v32i32", "v256i8", "v128i16",
+          "v64i32", "v512i8", "v256i16", "v128i32",
+        ],
+        aligned: true, fillsGaps: true, pieceBits: 1024, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        when: ["v16f16", "v8f32", "v32f16", "v16f32", "v64f16", "v32f32", "v128f16", "v64f32", "v256f16", "v128f32"],
+        aligned: true, fillsGaps: true, pieceBits: 1024, lanePerRegister: false,
+      },
+    ],
+    results: [
+      { bank: 0, registers: [0, 1], when: ["scalar", "wide"], aligned: true, pieceBits: 64, lanePerRegister: false },
+      { bank: 0, registers: [0, 1], when: ["scalar"], aligned: false, lanePerRegister: false },
+      {
+        bank: 0, registers: [0, 1],
+        when: ["v4i8", "v2i16", "v8i8", "v4i16", "v2i32", "v16i8", "v8i16", "v4i32"],
+        aligned: true, pieceBits: 64, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0],
+        when: ["v32i8", "v16i16", "v8i32", "v64i8", "v32i16", "v16i32"],
+        aligned: true, fillsGaps: true, pieceBits: 1024, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0, 1], when: ["v128i8", "v64i16", "v32i32"], aligned: true, fillsGaps: true,
+        pieceBits: 1024, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0], when: ["v16f16", "v8f32", "v32f16", "v16f32"], aligned: true, fillsGaps: true,
+        pieceBits: 1024, lanePerRegister: false,
+      },
+      {
+        bank: 1, registers: [0, 1], when: ["v64f16", "v32f32"], aligned: true, fillsGaps: true, pieceBits: 1024,
+        lanePerRegister: false,
+      },
+    ],
+    scratch: [
+      {
+        bank: 0,
+        registers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      { bank: 3, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
+      { bank: 4, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
+    ],
+    preserved: [{
+      bank: 0, registers: [17, 16, 19, 18, 21, 20, 23, 22, 25, 24, 27, 26], when: [], aligned: false,
+      lanePerRegister: false,
+    }],
+    otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 12, variadicSystem: "musl", leastCopy: 8,
+    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [],
+    extendsArguments: true, notOnSystems: [], alignment: 16, entryValues: [],
+  },
 ];
 
 const frames: rt.SelectionTable["frames"] = [
   {
     only: [["+hvx-length128b"]], stackPointer: { bank: 0, index: 29 }, alignment: 8,
     spills: [
-      { bank: 0, type: "i32", through: 0, movedAs: "i32" }, { bank: 2, type: "i32", through: 0, movedAs: "i1" },
-      { bank: 1, type: "v128i8", through: 1, movedAs: "v128i8" },
+      { bank: 0, type: "i32", through: 0, movedAs: "i32" }, { bank: 1, type: "v128i8", through: 1, movedAs: "v128i8" },
+      { bank: 2, type: "i32", through: 0, movedAs: "i1" },
+      { bank: 3, type: "v128i8", through: 1, movedAs: "spilled_mask" },
     ],
     returnAddress: [{ bank: 0, index: 31 }], temporary: { bank: 0, index: 28 }, framePointer: { bank: 0, index: 30 },
     addressSpace: 0, linkSize: 8,
@@ -3031,8 +3620,9 @@ const frames: rt.SelectionTable["frames"] = [
   {
     only: [["+hvx-length64b"]], stackPointer: { bank: 0, index: 29 }, alignment: 8,
     spills: [
-      { bank: 0, type: "i32", through: 0, movedAs: "i32" }, { bank: 2, type: "i32", through: 0, movedAs: "i1" },
-      { bank: 1, type: "v64i8", through: 1, movedAs: "v64i8" },
+      { bank: 0, type: "i32", through: 0, movedAs: "i32" }, { bank: 1, type: "v64i8", through: 1, movedAs: "v64i8" },
+      { bank: 2, type: "i32", through: 0, movedAs: "i1" },
+      { bank: 3, type: "v64i8", through: 1, movedAs: "spilled_mask" },
     ],
     returnAddress: [{ bank: 0, index: 31 }], temporary: { bank: 0, index: 28 }, framePointer: { bank: 0, index: 30 },
     addressSpace: 0, linkSize: 8,
@@ -3051,15 +3641,17 @@ const timing: rt.SelectionTable["timing"] = [
 const harmless: rt.SelectionTable["harmless"] = [
   {
     features: [
-      "+audio", "+cabac", "+hvx-ieee-fp", "+hvx-qfloat", "+mem_noshuf", "+memops", "+nvj", "+small-data", "+zreg",
+      "+audio", "+cabac", "+hvx-ieee-fp", "+hvx-qfloat", "+mem_noshuf", "+memops", "+nvj", "+packets", "+small-data",
+      "+zreg",
     ]
   },
   {
     features: [
-      "-audio", "-cabac", "-hvx-ieee-fp", "-hvx-qfloat", "-mem_noshuf", "-memops", "-nvj", "-small-data", "-zreg",
+      "-audio", "-cabac", "-hvx-ieee-fp", "-hvx-qfloat", "-mem_noshuf", "-memops", "-nvj", "-packets", "-small-data",
+      "-zreg",
     ]
   },
-  { features: ["+compound", "+duplex", "+nvs", "+packets", "+v5", "+v55", "-long-calls", "-reserved-r19"] },
+  { features: ["+compound", "+duplex", "+nvs", "+v5", "+v55", "-long-calls", "-reserved-r19"] },
   { features: ["+hvxv60"] },
   { only: [["+v62"]], features: ["+hvxv62"] },
   { only: [["+v65"]], features: ["+hvxv65"] },
@@ -3075,6 +3667,7 @@ const harmless: rt.SelectionTable["harmless"] = [
 
 const bankSizes: rt.SelectionTable["bankSizes"] = [
   { only: [["+hvx-length64b"]], bank: 1, bits: 512 },
+  { only: [["+hvx-length64b"]], bank: 3, bits: 64 },
 ];
 
 const table: rt.SelectionTable = {
@@ -3085,8 +3678,9 @@ const table: rt.SelectionTable = {
     {
       name: "Vectors", prefix: "v", bits: 1024, perThread: false, isFlag: false, holdsBooleans: false,
       types: [
-        "v16i8", "v8i16", "v4i32", "v32i8", "v16i16", "v8i32", "v64i8", "v32i16", "v16i32", "v128i8", "v64i16",
-        "v32i32", "v256i8", "v128i16", "v64i32",
+        "v32i8", "v16i16", "v8i32", "v16f16", "v8f32", "v64i8", "v32i16", "v16i32", "v32f16", "v16f32", "v128i8",
+        "v64i16", "v32i32", "v64f16", "v32f32", "v256i8", "v128i16", "v64i32", "v128f16", "v64f32", "v512i8", "v256i16",
+        "v128i32", "v256f16", "v128f32", "v1024i8", "v512i16", "v256i32", "v512f16", "v256f32",
       ],
     },
     {

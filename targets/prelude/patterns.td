@@ -89,7 +89,7 @@ class RegisterBank<string prefix, int size> {
   bit IsFlag = false;
   bit HoldsBooleans = false;   // An i1 here is 0 or 1, so extending it with zeros costs nothing.
   list<ValueType> Types = [];  // Those that it keeps from block to block. Others are kept in the first bank that suits.
-  bit HoldsOnlyTypes = false;  // No other value is ever in it.
+  bit HoldsOnlyTypes = false;  // No other value is ever in it, nor one that is longer than a register.
   list<string> Names = [];
 }
 

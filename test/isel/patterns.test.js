@@ -62,3 +62,11 @@ test("a malformed pattern is an error", (t) => {
   ];
   for (const [pattern, message] of cases) t.regex(faults(t, pattern)[0].message, message);
 });
+
+test("a type that is written after a number is tested too", async (t) => {
+  const extra = "def : Rewrite<(shl 7, i64:$x), (same $x)>;";
+  const { small1 } = await loadSelectors(join(scratch(t, { "t.td": readFileSync(small, "utf8") + extra }), "t.td"));
+  const ir = (type) => `define ${type} @f(${type} %a) {\n%r = shl ${type} 7, %a\nret ${type} %r\n}`;
+  t.deepEqual(lines(small1.compile(ir("i64"))), ["ret"]);
+  t.throws(() => small1.compile(ir("i32")), { message: /nothing matches \(i32 \(shl 7, i32\)\)/ });
+});

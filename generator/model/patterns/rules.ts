@@ -85,7 +85,11 @@ export function compileRule(text: RuleText, context: RuleContext): RuleModel {
     const type = types.of(tree);
     const compared = type.compared ? firstOf(type.compared.root) : -1;
     shape.inferred = type.known ?? (compared < 0 ? firstOf(type) : { conditionOf: compared });
-    const isImplied = knownAtFirst[index] !== undefined && tree.types.length === 0 && shape.value !== undefined;
+    // A number matches at any type, so it needs no test only where its operation fixes the type.
+    const isImplied =
+      knownAtFirst[index] !== undefined &&
+      shape.value !== undefined &&
+      matched.every((each) => types.of(each.tree) !== type || each.tree.types.length === 0);
     if (!leads || isImplied || type.known === "untyped") return;
     if (type.known) shape.type = type.known;
     else if (firstOf(type) < index) shape.typedLike = slotOfType(type);

@@ -1,6 +1,7 @@
-// Operations on lanes. One on a pair that has no pattern here is done on each half.
+// Operations on lanes. vectors/reshape.ts brings those of other sizes to these.
 
 def is_splat : GuardHook<"./hooks.ts", "isSplat">;
+def word_at  : SDNode<i32, [AnyType, i32]>;  // The word of a vector that holds the byte of this number.
 
 class Binary<ValueType type, SDNode node, string name, Instruction instruction = Named<name>.op>
     : Pat<(type (node $a, $b)), (instruction $a, $b)>;
@@ -63,22 +64,14 @@ multiclass AnyLanes<int bytes, string x> {
   def : Binary<mask, or, "pred_or">;
   def : Binary<mask, xor, "pred_xor">;
   def : Pat<(mask (not $q)), (V6_pred_not $q)>;
-  def : Split<(select mask:$q, mask:$t, $f), (or (and $q, $t), (and (not $q), $f))>;
-  def : Rewrite<(mask (vtrunc $a)), (setne (and $a, 1), 0)>;
+  def : Pat<(and mask:$q, (not $p)), (V6_pred_and_n $q, $p)>;
+  def : Pat<(or mask:$q, (not $p)), (V6_pred_or_n $q, $p)>;
   defvar ones = !cond(!eq(x, "b"): 0x01010101, !eq(x, "h"): 0x00010001, true: 1);
   def : Pat<(vector (zext mask:$q)), (V6_vandqrt $q, (i32 ones))>;
   def : Pat<(vector (sext mask:$q)), (V6_vandqrt $q, (i32 -1))>;
 
   defvar spread = Named<"lvsplat" # x>.op;
   def : Pat<(vector (splat lane:$r)), (spread $r)>;
-  def : Pat<(pair (splat lane:$r)), (concat (vector (splat $r)), (vector (splat $r)))>;
-
-  // vextract reads the word that holds a byte.
-  foreach y = ["b", "h", "w"] in foreach type = [Lanes<bytes, y>.vector, Lanes<bytes, y>.pair] in {
-    defvar word = (V6_extractw (vector (extract $v, (and $at, !mul(bytes, 8)))), (srl $at, 3));
-    defvar is_lane = [(seteq (and $at, !cond(!eq(x, "b"): 7, !eq(x, "h"): 15, true: 31)), 0)];
-    def : Pat<(lane (extract type:$v, imm:$at)), !if(!eq(x, "w"), word, (S2_lsr_i_r word, (and $at, 24))), is_lane>;
-  }
 }
 
 multiclass Shift<int bytes, SDNode shift, string name, Instruction widen> {
@@ -113,15 +106,6 @@ multiclass Resize<int bytes, string x, string wider> {
   def : Pat<(wide (sext narrow:$a)), (with_sign $a)>;
   def : Pat<(wide (zext narrow:$a)), (with_zeros $a)>;
   def : Pat<(narrow (vtrunc wide:$a)), (pack halves.high, halves.low)>;
-
-  // A condition changes its size of lane by way of a vector.
-  defvar fine = Lanes<bytes, x>.mask;
-  defvar coarse = Lanes<bytes, wider>.mask;
-  defvar widened = Halves<narrow, bytes, (with_sign (V6_vandqrt $q, (i32 -1)))>;
-  def : Pat<(coarse (extract fine:$q, 0)), (V6_vandvrt widened.low, (i32 -1))>;
-  def : Pat<(coarse (extract fine:$q, !div(bytes, !if(!eq(x, "b"), 2, 4)))), (V6_vandvrt widened.high, (i32 -1))>;
-  def : Pat<(fine (concat coarse:$low, coarse:$high)),
-            (V6_vandvrt (pack (V6_vandqrt $high, (i32 -1)), (V6_vandqrt $low, (i32 -1))), (i32 -1))>;
 }
 
 foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
@@ -140,22 +124,22 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
   defm : Resize<bytes, "b", "h">;
   defm : Resize<bytes, "h", "w">;
 
-  // A quarter of a condition on bytes is a condition on words.
-  foreach quarter = 0...3 in {
-    defvar halves = Halves<B, bytes, (V6_vunpackb (V6_vandqrt $q, (i32 -1)))>;
-    defvar quarters = Halves<B, bytes, (V6_vunpackh !if(!lt(quarter, 2), halves.low, halves.high))>;
-    defvar fine = Lanes<bytes, "b">.mask;
-    defvar coarse = Lanes<bytes, "w">.mask;
-    def : Pat<(coarse (extract fine:$q, !mul(quarter, !div(bytes, 4)))),
-              (V6_vandvrt !if(!and(quarter, 1), quarters.high, quarters.low), (i32 -1))>;
-  }
-
   defvar products = Halves<B, bytes, (V6_vmpybv $a, $b)>;
   def : Pat<(mul B:$a, $b), (V6_vshuffeb products.high, products.low)>;
   def : Binary<H, mul, "vmpyih">;
   def : Pat<(mul W:$a, $b), (V6_vmpyiewuh_acc (V6_vmpyieoh $a, $b), $a, $b)>;
 
+  def : Pat<(ctpop H:$a), (V6_vpopcounth $a)>;
+  def : Pat<(ctlz H:$a), (V6_vcl0h $a)>;
+  def : Pat<(ctlz W:$a), (V6_vcl0w $a)>;
+  def : Pat<(word_at W:$a, $byte), (V6_extractw $a, $byte)>;
+
   // v60 splats only words.
   def : Pat<(B (splat i8:$r)), (V6_lvsplatw (S2_vsplatrb $r))>;
   def : Pat<(H (splat i16:$r)), (V6_lvsplatw (A2_combine_ll $r, $r))>;
 }
+
+// Short vectors, in scalar registers.
+def : OfTwo<v8i8, add_node, A2_vaddub>;   def : OfTwo<v8i8, sub_node, A2_vsubub>;
+def : OfTwo<v2i16, add_node, A2_svaddh>;  def : OfTwo<v2i16, sub_node, A2_svsubh>;
+def : OfTwo<v4i16, add_node, A2_vaddh>;   def : OfTwo<v4i16, sub_node, A2_vsubh>;

@@ -14,6 +14,8 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
     def : Guarantee<(is_splat vector:$c), (seteq (Whole (bitcast $c)), (bitcast (vector (splat first))))>;
   }
 
+  def : Definition<(word_at V:$v, $byte), (extract $v, (shl (and $byte, !sub(bytes, 4)), 3))>;
+
   // Pairs
 
   def : Definition<(!cast<SDNode>("lo_" # bytes) $w), (extract $w, 0)>;

@@ -1,8 +1,11 @@
 // The passes that follow allocation: joining instructions, and forming packets.
 import {
+  fixedUnits,
+  I32,
   isRegisters,
   type MachineFunction,
   type MachineInstruction,
+  machineInstruction,
   type Node,
   type Patterns,
   PSEUDO,
@@ -17,7 +20,7 @@ import { mergeIncrements } from "./increments.js";
 import { pack } from "./packer.js";
 import { placeTables } from "./print.js";
 import { type Issued, type PacketResources, resourcesOf } from "./resources.js";
-import { labelText, runsOf, type StraightRun } from "./runs.js";
+import { labelText, numberOf, runsOf, type StraightRun } from "./runs.js";
 
 /** The assembler fills the last packet of a loop with nops, up to this size. */
 const LONGEST_LOOP_END = 3 * WORD;
@@ -26,7 +29,7 @@ export function finishFunction(machine: MachineFunction, patterns: Patterns): vo
   const resources = resourcesOf(patterns);
   const dependences = new Dependences(resources);
   placeTables(machine);
-  const runs = runsOf(machine.code, patterns.table.banks.length);
+  const runs = runsOf(withSpareNumbers(machine.code, patterns), patterns.table.banks.length);
   for (const run of runs) {
     combine(run, machine);
     mergeIncrements(run, patterns);
@@ -51,6 +54,24 @@ export function finishFunction(machine: MachineFunction, patterns: Patterns): vo
     if (loopEnd) code.push(loopEnd);
   }
   machine.code = code;
+}
+
+/** A mask is spilled by an instruction that takes a number in a register. It gets the frame's spare one. */
+function withSpareNumbers(code: readonly MachineInstruction[], patterns: Patterns): MachineInstruction[] {
+  const { bank = 0, index = 0 } = patterns.processor.frame?.temporary ?? {};
+  const spare = fixedUnits(bank, index, 1);
+  return code.flatMap((each) => {
+    const { instruction, inputs, origin } = each;
+    const number = inputs.length === 2 ? numberOf(inputs[1]) : undefined;
+    if (number === undefined || instruction === PSEUDO || instruction.inputs[1].registers.length === 0) return each;
+    const set = machineInstruction(
+      patterns.instruction("A2_tfrsi"),
+      [spare],
+      [treeBuilder.constant(I32, BigInt(number))],
+      origin,
+    );
+    return [set, { ...each, inputs: [inputs[0], spare] }];
+  });
 }
 
 /** Addresses that are no closer together than the true ones will be. */

@@ -14,7 +14,7 @@ import {
   treeBuilder,
 } from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.js";
-import { ConstantTable, PAGE, Page } from "./constants.js";
+import { ConstantTable, PAGE, Page } from "./vectors/constants.js";
 
 /** The tables that each function loads. */
 const loaded = new WeakMap<MachineFunction, Pages>();

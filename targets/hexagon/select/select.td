@@ -8,22 +8,27 @@ def : Selection {
   let WordBits = 32;
   let SpreadsRegisters = true;
   let Module = "./hooks.ts";
-  // What the shuffle routers, the constant pool and the packer name.
+  // What the shuffle routers and the code in vectors/ name.
   let Uses = [V6_valignb, V6_valignbi, V6_vlalignbi, V6_vror, V6_vmux, V6_pred_scalar2, V6_vandvrt, V6_vshuffvdd,
               V6_vdealvdd, V6_vdelta, V6_vrdelta, V6_vlutvvb, V6_vlutvvbi, V6_vlutvvb_oracc, V6_vlutvvb_oracci,
-              V6_lvsplatw, V6_vcombine, V6_vL32b_ai, V6_vinsertwr, V6_extractw, A2_tfrsi];
+              V6_lvsplatw, V6_vcombine, V6_vL32b_ai, V6_vinsertwr, V6_extractw, V6_vandqrt, V6_vand, V6_vrmpyub,
+              V6_vaslw_acc, V6_vlalignb, V6_vS32b_qpred_ai, S2_tstbit_i, A2_tfrsi];
 }
 
 // Types
 
-foreach lanes = [2, 4, 8, 16, 32, 64, 128, 256] in foreach lane = [i1, i8, i16, i32] in
+foreach lanes = [2, 4, 8, 16, 32, 64, 128, 256, 512, 1024] in foreach lane = [i1, i8, i16, i32, f16, f32] in
   def v#lanes#lane : VectorOf<lanes, lane>;
 
 class IntegerVectors<int bytes> {
   list<ValueType> all = !foreach(size, !filter(size, [1, 2, 4], !lt(size, bytes)),
                                  !cast<ValueType>("v" # !div(bytes, size) # "i" # !mul(size, 8)));
 }
-defvar VectorTypes = !listflatten(!foreach(bytes, [16, 32, 64, 128, 256], IntegerVectors<bytes>.all));
+class FloatVectors<int bytes> {
+  list<ValueType> all = [!cast<ValueType>("v" # !div(bytes, 2) # "f16"), !cast<ValueType>("v" # !div(bytes, 4) # "f32")];
+}
+defvar VectorTypes = !listflatten(!foreach(bytes, [32, 64, 128, 256, 512, 1024],
+                                           IntegerVectors<bytes>.all # FloatVectors<bytes>.all));
 defvar MaskTypes = [v16i1, v32i1, v64i1, v128i1];
 
 // The types of one size of lane, where a vector has `bytes`. The letter ends the names of its instructions.
@@ -39,11 +44,11 @@ class ByName<string name> { Instruction op = !cast<Instruction>(name); }
 class Named<string name> : ByName<"V6_" # name>;
 class Mode<int bytes> { list<Predicate> only = [!cast<Predicate>("Length" # bytes)]; }
 
-// Features that concern only instructions that selection never uses, or that the processor has anyway.
+// Features that the processor has anyway, and that only steer llc's choices.
 foreach sign = ["+", "-"] in
   def : HarmlessFeatures<!foreach(name, ["audio", "cabac", "hvx-ieee-fp", "hvx-qfloat", "mem_noshuf",
-                                         "memops", "nvj", "small-data", "zreg"], sign # name)>;
-def : HarmlessFeatures<["+compound", "+duplex", "+nvs", "+packets", "+v5", "+v55", "-long-calls", "-reserved-r19"]>;
+                                         "memops", "nvj", "packets", "small-data", "zreg"], sign # name)>;
+def : HarmlessFeatures<["+compound", "+duplex", "+nvs", "+v5", "+v55", "-long-calls", "-reserved-r19"]>;
 foreach version = [60, 62, 65, 66, 67, 68, 69, 71, 73, 75, 79] in
   def : HarmlessFeatures<["+hvxv" # version]>, Requires<[!cast<Predicate>("V" # version)]>;
 
@@ -55,7 +60,7 @@ include "accesses.td"
 include "control.td"
 include "lanes.td"
 include "arithmetic.td"
-include "conditions.td"
+include "expansions.td"
 include "memory.td"
 include "intrinsics.td"
 include "counterparts.td"

@@ -7,18 +7,26 @@ const integer = (bits, lanes = 0) => {
   return { bits, lanes, lane, name: lanes ? `<${lanes} x ${lane}>` : lane, suffix: lanes ? `v${lanes}${lane}` : lane };
 };
 const I32 = integer(32);
+const sizeOf = ({ bits, lanes }) => bits * (lanes || 1);
+const isLong = (type) => type.lanes > 0 && sizeOf(type) > 128;
 const SCALARS = [1, 5, 8, 8, 16, 16, 24, 32, 32, 32, 33, 48, 64, 64, 65, 128].map((bits) => integer(bits));
 const VECTORS = [integer(8, 4), integer(16, 2), integer(16, 3), integer(32, 2), integer(32, 4), integer(64, 2)];
 const words = (text) => text.split(" ");
 const TESTS = words("eq ne ult ule ugt uge slt sle sgt sge");
 const BINARY = words("umin umax smin smax uadd.sat sadd.sat usub.sat ssub.sat");
 const OVERFLOWING = words("uadd sadd usub ssub umul smul");
-const MEMORY_SIZE = 512;
+const MEMORY_SIZE = 1024;
 
-/** Without `library`, the program needs no function from elsewhere. */
-export function randomProgram(seed, { functions = 6, statements = 12, library = true } = {}) {
+/**
+ * Without `library`, the program needs no function from elsewhere. `vectors` lists other types as [bits, lanes], of
+ * which only the regular ones are passed.
+ */
+export function randomProgram(seed, { functions = 6, statements = 12, library = true, vectors = undefined } = {}) {
   const random = xorshift(seed);
-  const types = [...SCALARS, ...VECTORS];
+  const chosen = vectors?.map(([bits, lanes]) => integer(bits, lanes)) ?? VECTORS;
+  const types = [...(chosen.some(isLong) ? [I32] : SCALARS), ...chosen];
+  const isRegular = ({ bits, lanes }) => lanes === 0 || (bits <= 32 && (lanes & (lanes - 1)) === 0);
+  const passed = vectors ? types.filter(isRegular) : types;
   const earlier = [];
   const parts = range(functions + 1, (index) => {
     const writer = new FunctionWriter(random, types, library);
@@ -27,8 +35,8 @@ export function randomProgram(seed, { functions = 6, statements = 12, library = 
       ? { name: "check", parameters: [], result: I32 }
       : {
           name: `f${index}`,
-          parameters: range(random.below(11), () => random.pick(types)),
-          result: random.pick(types),
+          parameters: range(random.below(11), () => random.pick(passed)),
+          result: random.pick(passed),
         };
     const text = writer.write(signature, () => {
       if (isLast) for (const callee of earlier) writer.call(callee);
@@ -86,6 +94,12 @@ class FunctionWriter {
   }
 
   mix(type, text) {
+    if (isLong(type)) {
+      const words = integer(32, sizeOf(type) % 32 ? type.lanes : sizeOf(type) / 32);
+      const weights = range(words.lanes, (lane) => `i32 ${2 * lane * lane + 1}`);
+      const weighted = this.emit(`mul ${words.name} ${this.convert(type, text, words)}, <${weights.join(", ")}>`);
+      return this.mix(I32, this.intrinsic("vector.reduce.add", "i32", words, weighted));
+    }
     const size = Math.ceil((type.bits * (type.lanes || 1)) / 32) * 32;
     const whole = this.convert(type, text, integer(size));
     for (let at = 0; at < size; at += 32) {
@@ -100,8 +114,26 @@ class FunctionWriter {
     if (from.lanes === to.lanes) return cast(from.bits > to.bits ? "trunc" : this.pick(["zext", "sext"]));
     const flat = ({ bits, lanes }) => integer(bits * (lanes || 1));
     if (flat(from).name === flat(to).name) return cast("bitcast");
+    if (isLong(from) || isLong(to)) return this.convertLong(from, text, to);
     const step = from.lanes ? flat(from) : flat(to);
     return this.convert(step, this.convert(from, text, step), to);
+  }
+
+  convertLong(from, text, to) {
+    const lane = integer(from.bits);
+    if (!to.lanes)
+      return this.convert(lane, this.emit(`extractelement ${from.name} ${text}, i32 ${this.below(from.lanes)}`), to);
+    const whole = integer(from.bits, to.lanes);
+    const vector = from.lanes
+      ? text
+      : this.emit(`insertelement ${whole.name} ${this.constant(whole)}, ${lane.name} ${text}, i32 1`);
+    const [first, stride] = [this.below(2) * this.below(9), this.pick([1, 1, 2])];
+    const mask = range(to.lanes, (at) => `i32 ${(first + at * stride) % (from.lanes || to.lanes)}`);
+    const { name } = from.lanes ? from : whole;
+    const moved = this.emit(
+      `shufflevector ${name} ${vector}, ${name} poison, <${to.lanes} x i32> <${mask.join(", ")}>`,
+    );
+    return this.convert(whole, moved, to);
   }
 
   constant(type, value) {
@@ -157,6 +189,7 @@ class FunctionWriter {
     };
     const plain = () => binary("add sub mul and or xor");
     const choices = [plain, plain, () => this.emit(`select i1 ${this.condition()}, ${name} ${a}, ${name} ${b}`)];
+    if (bits === 1 && lanes) return this.pick([...choices, ...this.laneOperations(type, a, b)])();
     if (bits === 1) return this.pick([...choices, () => this.condition()])();
     choices.push(
       () => binary("shl lshr ashr", amount()),
@@ -172,6 +205,7 @@ class FunctionWriter {
     );
     if (bits <= 32 || (this.library && (bits <= 64 || this.below(4) === 0)))
       choices.push(() => binary("udiv sdiv urem srem", divisor()));
+    if (isLong(type)) choices.push(() => this.convert(truth, this.compute(truth), type));
     if (lanes) choices.push(...this.laneOperations(type, a, b));
     return this.pick(choices)();
   }
@@ -179,7 +213,8 @@ class FunctionWriter {
   laneOperations(type, a, b) {
     const { name, lanes } = type;
     const lane = integer(type.bits);
-    const index = () => (this.below(2) ? this.below(lanes) : this.emit(`and i32 ${this.operand(I32)}, 1`));
+    const most = 2 ** Math.floor(Math.log2(lanes)) - 1;
+    const index = () => (this.below(2) ? this.below(lanes) : this.emit(`and i32 ${this.operand(I32)}, ${most}`));
     const insert = (value) => this.emit(`insertelement ${name} ${a}, ${lane.name} ${value}, i32 ${index()}`);
     const mask = () => range(lanes, () => `i32 ${this.below(2 * lanes)}`).join(", ");
     const reduction = () => `vector.reduce.${this.pick(words("add mul and or xor umin smax"))}`;

@@ -9,6 +9,7 @@ import { know } from "../graph/known-bits.ts";
 import { byLane } from "../graph/lanes.ts";
 import type { Outgoing } from "../ssa/blocks.ts";
 import type { ArgumentPiece } from "../ssa/entry-values.ts";
+import { roundUp } from "../ssa/frame.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import type { Passed } from "./places.ts";
 
@@ -40,7 +41,7 @@ function receivePiece(ssa: SsaFunction, { type, attributes }: Passed, piece: Arg
   const { bits, stackOffset } = piece;
   const bank = ssa.facts.patterns.table.banks[piece.bank];
   const isWhole = isOnly && (bits >= bank.bits || piece.isCondition);
-  const held = isWhole ? type : integerType(bank.bits);
+  const held = isWhole ? type : integerType(roundUp(bits, bank.bits));
   const node =
     stackOffset < 0
       ? graph.unique("argument", held, NO_NODES, piece)
@@ -63,7 +64,9 @@ export function send(
   const { type } = value;
   const [{ bank, isCondition }] = pieces;
   const { bits: size } = ssa.facts.patterns.table.banks[bank];
-  if (pieces.every(({ bits, stackOffset }) => stackOffset < 0 && (isCondition || bits % size === 0)))
+  // Nothing is promised of the lanes beyond a short vector's.
+  const isAsItIs = isCondition || (pieces.length === 1 && type.lanes > 1);
+  if (pieces.every(({ bits, stackOffset }) => stackOffset < 0 && (isAsItIs || bits % size === 0)))
     return [
       {
         node: value,

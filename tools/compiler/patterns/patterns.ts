@@ -4,7 +4,7 @@ import { fail } from "../../../runtime/diagnostics/index.ts";
 import { blankList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm, InstructionSpec, Matcher, RewriteRule } from "../../../runtime/match/types.ts";
-import { integerType, type ValueType } from "../../../runtime/match/value-type.ts";
+import { integerType, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Codec } from "../../codec/codec.ts";
 import { treeBuilder } from "../graph/builders.ts";
@@ -80,10 +80,11 @@ export class Patterns {
     this.lines = lines;
     const applies = (entry: Conditional<object>): boolean => appliesTo(this.features, entry);
     const sizes = table.bankSizes.filter(applies);
-    const banks = table.banks.map((usual, index) => ({
-      ...usual,
-      bits: sizes.find(({ bank }) => bank === index)?.bits ?? usual.bits,
-    }));
+    const banks = table.banks.map((usual, index) => {
+      const bits = sizes.find(({ bank }) => bank === index)?.bits ?? usual.bits;
+      const types = usual.holdsOnlyTypes ? usual.types.filter((name) => typeNamed(name).bits <= bits) : usual.types;
+      return { ...usual, bits, types };
+    });
     this.table = { ...table, banks };
     const harmless = (kind: keyof Harmless): string[] =>
       table.harmless.filter(applies).flatMap((each) => each[kind] ?? []);

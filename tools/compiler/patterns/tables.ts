@@ -203,6 +203,8 @@ export interface Convention {
 export interface GraphHooks {
   /** Whether to do an operation on each half of its vectors. */
   splits?(node: Node, graph: Graph, patterns: Patterns): boolean;
+  /** Does the whole job of `splits`, for a target that also adds lanes: what takes the place of a node, if anything does. */
+  reshape?(node: Node, graph: Graph, patterns: Patterns): Node | undefined;
   /** Whether `lower` takes a node as it is, so that it is not to be done in words. */
   keeps?(node: Node, patterns: Patterns): boolean;
   /** A tree of instructions for a node, which competes on cost with what the patterns give. */

@@ -180,7 +180,9 @@ class Rewriter implements NodeRewriter {
     if (args.length === 0)
       return placeInFrame(ssa, node) ?? (stage === "legalize" ? legalizer?.legalize(node) : undefined);
     if (op === "library_call") return callLibrary(ssa, String(args[0].data), type, args.slice(1));
-    if (stage === "legalize") return legalizer?.legalize(node);
+    const reshape = graph.hasVectors && stage !== "simplify" ? patterns.table.hooks?.reshape : undefined;
+    if (stage === "legalize") return reshape?.(node, graph, patterns) ?? legalizer?.legalize(node);
+    if (reshape) return reshape(node, graph, patterns);
     if (stage !== "split" || !graph.hasVectors) return undefined;
     if (op === "load" || op === "store") return legalizer && this.splits(node) ? splitAccess(graph, node) : undefined;
     return canSplit(node) && this.splits(node) ? splitVector(graph, node) : undefined;

@@ -12,8 +12,9 @@ import {
   typeNamed,
   type ValueType,
 } from "tdgen/runtime/isel";
-import { vectorLength } from "../shuffle/machine.js";
-import { keyOf } from "../shuffle/plan.js";
+import { vectorLength } from "../../shuffle/machine.js";
+import { keyOf } from "../../shuffle/plan.js";
+import { bytesType } from "./types.js";
 
 /** The vectors that a load's offset reaches from one address. */
 export const PAGE = 16;
@@ -50,8 +51,6 @@ export class ConstantTable {
 
 const pools = new WeakMap<Graph, Map<string, ConstantTable>>();
 
-export const bytesType = (count: number): ValueType => typeNamed(`v${count}i8`);
-
 export function loadTable(bytes: Uint8Array, graph: Graph, patterns: Patterns): Node {
   const pool = remember(pools, graph, () => new Map<string, ConstantTable>());
   const table = remember(pool, keyOf(bytes), () => new ConstantTable(pool.size, bytes));
@@ -59,7 +58,7 @@ export function loadTable(bytes: Uint8Array, graph: Graph, patterns: Patterns): 
   return graph.instruction(patterns.instruction("V6_vL32b_ai"), bytesType(bytes.length), [page, graph.text(table)]);
 }
 
-export function lowerConstant({ type, value }: Node, graph: Graph, patterns: Patterns): Node | undefined {
+export function lowerConstant({ type, value }: Node, graph: Graph, patterns: Patterns): Node {
   const length = vectorLength(patterns);
   const [bytes, words] = [bytesType(length), typeNamed(`v${length / 4}i32`)];
   const vector = (bits: bigint): Node => {
@@ -71,20 +70,21 @@ export function lowerConstant({ type, value }: Node, graph: Graph, patterns: Pat
   };
   if (type.laneBits === 1) {
     const size = length / type.lanes;
-    if (![1, 2, 4].includes(size)) return undefined;
     const lanes = vector(fromLanes(bytes, (at) => -laneOf(value, type, Math.floor(at / size))));
     return graph.instruction(patterns.instruction("V6_vandvrt"), type, [lanes, graph.constant(I32, -1n)]);
   }
+  // A short one is repeated, in case that makes it a splat.
+  const filled = type.bits < bytes.bits ? value * (bytes.mask / type.mask) : value;
   const parts = Array.from({ length: Math.ceil(type.bits / bytes.bits) }, (_, index) =>
-    vector(BigInt.asUintN(bytes.bits, value >> BigInt(index * bytes.bits))),
+    vector(BigInt.asUintN(bytes.bits, filled >> BigInt(index * bytes.bits))),
   );
   return joinVectors(type, parts, graph);
 }
 
 /** Whole vectors as a value of a type, which may leave the end of the last unused. */
 export function joinVectors(type: ValueType, parts: readonly Node[], graph: Graph): Node {
-  const whole = bytesType((parts.length * parts[0].type.bits) / 8);
   // These are not folded, which could lead back to the node that they are to replace.
-  const joined = graph.unique("concat", whole, parts);
-  return graph.unique("extract", type, [joined, graph.constant(I32, 0n)]);
+  return parts.length > 1
+    ? graph.unique("concat", type, parts)
+    : graph.unique("extract", type, [parts[0], graph.constant(I32, 0n)]);
 }
