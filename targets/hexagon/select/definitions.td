@@ -16,6 +16,8 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
 
   def : Definition<(word_at V:$v, $byte), (extract $v, (shl (and $byte, !sub(bytes, 4)), 3))>;
 
+  def : Definition<(!cast<SDNode>("vd0_" # bytes)), (V 0)>;
+
   // Pairs
 
   def : Definition<(!cast<SDNode>("lo_" # bytes) $w), (extract $w, 0)>;

@@ -28,25 +28,6 @@ multiclass Gather<int bytes, string name, ValueType offsets> {
   }
 }
 
-// An access that a scalar condition allows. Its offset is in bytes. One that steps its address gives that too.
-multiclass Conditional<int bytes, string name, bit isLoad> {
-  defvar V = Lanes<bytes, "w">.vector;
-  defvar stored = !if(isLoad, []<ValueType>, [V]);
-  defvar value = !if(isLoad, (ops), (ops $value));
-  foreach mode = ["ai", "pi", "ppu"] in {
-    defvar result = !if(!eq(mode, "ai"), !if(isLoad, V, untyped), !if(isLoad, untyped, i32));
-    defvar isCounted = !ne(mode, "ppu");
-    def NAME#mode : HvxIntrinsic<bytes, !subst("_", ".", name # "_" # mode), result, [i1, i32, i32] # stored>, WithEffects;
-    def : Pat<!setdagop(!con((ops $if, $at, $step), value), !cast<SDNode>(NAME # mode)),
-              !setdagop(!con((ops $if, $at, !if(isCounted, (sra $step, !logtwo(bytes)), (same $step))), value), Named<name # "_" # mode>.op),
-              !if(isCounted, [(seteq (and $step, !sub(bytes, 1)), 0)], []<dag>)>, Requires<Mode<bytes>.only>;
-  }
-}
-
-foreach bytes = [64, 128] in foreach sense = ["_pred", "_npred"] in
-  foreach name = ["vL32b", "vL32b_nt", "vS32b", "vS32b_nt", "vS32Ub"] in
-    defm name#sense#bytes : Conditional<bytes, name # sense, !eq(!substr(name, 1, 1), "L")>;
-
 foreach bytes = [64, 128] in {
   defvar V = Lanes<bytes, "w">.vector;
   defvar W = Lanes<bytes, "w">.pair;
@@ -71,13 +52,11 @@ foreach bytes = [64, 128] in {
   def lo_#bytes       : HvxIntrinsic<bytes, "lo", V, [W]>;
   def hi_#bytes       : HvxIntrinsic<bytes, "hi", V, [W]>;
   def vcombine_#bytes : HvxIntrinsic<bytes, "vcombine", W, [V, V]>;
+  def vd0_#bytes      : HvxIntrinsic<bytes, "vd0", V, []>;
   def typecast_#bytes : HvxIntrinsic<bytes, "pred.typecast", AnyType, [AnyType]>;
   let Predicates = Mode<bytes>.only in {
-    foreach from = ["b", "h", "w"] in foreach to = ["b", "h", "w"] in {
-      defvar source = Lanes<bytes, from>.mask;
-      defvar result = Lanes<bytes, to>.mask;
-      def : Pat<(result (!cast<SDNode>("typecast_" # bytes) source:$q)), (V6_pred_or $q, $q)>;
-    }
+    def : Pat<(!cast<SDNode>("typecast_" # bytes) $q), (V6_pred_or $q, $q)>;
+    def : Rewrite<(!cast<SDNode>("vd0_" # bytes)), (V 0)>;
     def : Rewrite<(!cast<SDNode>("lo_" # bytes) $w), Halves<V, bytes, (same $w)>.low>;
     def : Rewrite<(!cast<SDNode>("hi_" # bytes) $w), Halves<V, bytes, (same $w)>.high>;
     def : Rewrite<(!cast<SDNode>("vcombine_" # bytes) $high, $low), (concat $low, $high)>;
@@ -85,4 +64,13 @@ foreach bytes = [64, 128] in {
     def : Pat<(!cast<SDNode>("valignb_" # bytes) $u, $v, imm:$n), (V6_valignbi $u, $v, $n)>;
     def : Pat<(!cast<SDNode>("vlalignb_" # bytes) $u, $v, imm:$n), (V6_vlalignbi $u, $v, $n)>;
   }
+}
+
+// Any other is the instruction of its name, which intrinsics.ts selects.
+foreach instruction = PlainVectorInstructions # ConditionalAccesses in foreach bytes = [64, 128] in {
+  defvar name = !substr(!cast<string>(instruction), 3);
+  if !not(!exists<SDNode>(name # "_" # bytes)) then
+    def name#_#bytes : HvxIntrinsic<bytes, !subst("_", ".", name), AnyType, ?> {
+      let HasEffects = !match(instruction.AsmString, "vmem");
+    }
 }

@@ -2,17 +2,19 @@
 include "prelude/compiler.td"
 include "prelude/patterns-simplify.td"
 
+// Those that compute one vector, pair or condition from their operands alone.
+defvar PlainVectorInstructions = !filter(row, !instances<Word>("^V6_"),
+  !and(!match(row.AsmString, "^(if \\(!?[PQ].\\) )?[VQ][dx]+(\\.[a-z0-9]+)? "), !not(!match(row.AsmString, "vmem|tmp|z\\(|qfext|\\.x"))));
+defvar ConditionalAccesses = !instances<Word>("^V6_v[LS]32U?b(_nt)?_n?pred_");
+
 def : Selection {
   let Architecture = "hexagon";
   let PointerBits = [32];
   let WordBits = 32;
   let SpreadsRegisters = true;
   let Module = "./hooks.ts";
-  // What the shuffle routers and the code in vectors/ name.
-  let Uses = [V6_valignb, V6_valignbi, V6_vlalignbi, V6_vror, V6_vmux, V6_pred_scalar2, V6_vandvrt, V6_vshuffvdd,
-              V6_vdealvdd, V6_vdelta, V6_vrdelta, V6_vlutvvb, V6_vlutvvbi, V6_vlutvvb_oracc, V6_vlutvvb_oracci,
-              V6_lvsplatw, V6_vcombine, V6_vL32b_ai, V6_vinsertwr, V6_extractw, V6_vandqrt, V6_vand, V6_vrmpyub,
-              V6_vaslw_acc, V6_vlalignb, V6_vS32b_qpred_ai, S2_tstbit_i, A2_tfrsi];
+  // The intrinsics' instructions, and the others that the shuffle routers and the code in vectors/ name.
+  let Uses = PlainVectorInstructions # ConditionalAccesses # [V6_vL32b_ai, V6_vS32b_qpred_ai, V6_extractw, S2_tstbit_i, A2_tfrsi];
 }
 
 // Types
