@@ -3,8 +3,6 @@
 def magnitude : PatFrag<(ops node:$x), (and $x, (not (sign_bit $x)))>;
 def in_order  : PatFrag<(ops node:$x), (sub (xor (magnitude $x), (sign_of $x)), (sign_of $x))>;  // Both zeros give 0.
 
-def : Split<(urem $a, power_of_two:$n), (and $a, (add $n, -1))>;
-
 multiclass IntegerExpansions<int bytes, string x> {
   defvar vector = Lanes<bytes, x>.vector;
   defvar mask = Lanes<bytes, x>.mask;
@@ -12,6 +10,17 @@ multiclass IntegerExpansions<int bytes, string x> {
   def : Expand<(cttz vector:$a), (sub (width $a), (ctlz (and (not $a), (add $a, -1))))>;
   def : Expand<(bitreverse vector:$a),
                SwapRuns<SwapRuns<SwapRuns<!if(!eq(x, "b"), (same $a), (bswap $a)), 4>.Result, 2>.Result, 1>.Result>;
+
+  // The prelude's take a remainder, which would be done lane by lane.
+  defvar amount = (and $n, (last_bit $n));
+  defvar opposite = (and (neg $n), (last_bit $n));
+  defvar rest = (and (not $n), (last_bit $n));
+  let Cost = -1 in {
+    def : Expand<(rotl vector:$a, $n), (or (shl $a, amount), (srl $a, opposite))>;
+    def : Expand<(rotr vector:$a, $n), (or (srl $a, amount), (shl $a, opposite))>;
+    def : Expand<(fshl vector:$a, $b, $n), (or (shl $a, amount), (srl (srl $b, 1), rest))>;
+    def : Expand<(fshr vector:$a, $b, $n), (or (srl $b, amount), (shl (shl $a, 1), rest))>;
+  }
 
   def : Expand<(select mask:$q, mask:$t, $f), (or (and $q, $t), (and (not $q), $f))>;
   foreach op = [add_node, sub_node, setne] in def : Expand<(op mask:$q, $p), (xor $q, $p)>;

@@ -14,6 +14,7 @@ import {
   treeBuilder,
 } from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.js";
+import { traitsOf } from "./resources.js";
 import { ConstantTable, PAGE, Page } from "./vectors/constants.js";
 
 /** The tables that each function loads. */
@@ -49,8 +50,8 @@ export function printFunction(machine: MachineFunction, texts: readonly string[]
     if (instruction === LABEL) lines.push(texts[at]);
     else if (instruction !== PSEUDO)
       lines.push(`${before?.sharesBundle ? "" : "\t{\n"}\t\t${texts[at]}${sharesBundle ? "" : "\n\t}"}`);
-    // The end of a loop marks the packet before it, unless that branches or another way leads here.
-    else if (before === undefined || before.flow || before.instruction === LABEL)
+    // The end of a loop marks the packet before it, unless that branches or must be alone, or another way leads here.
+    else if (before === undefined || before.flow || before.instruction === LABEL || traitsOf(before).alone)
       lines.push(`\t{\n\t\tnop\n\t}${texts[at]}`);
     else lines[lines.length - 1] += texts[at];
   }

@@ -66,7 +66,11 @@ export function send(
   const { bits: size } = ssa.facts.patterns.table.banks[bank];
   // Nothing is promised of the lanes beyond a short vector's.
   const isAsItIs = isCondition || (pieces.length === 1 && type.lanes > 1);
-  if (pieces.every(({ bits, stackOffset }) => stackOffset < 0 && (isAsItIs || bits % size === 0)))
+  if (
+    pieces.every(
+      ({ bits, registers, stackOffset }) => stackOffset < 0 && (isAsItIs || bits === registers.length * size),
+    )
+  )
     return [
       {
         node: value,
@@ -77,7 +81,7 @@ export function send(
   const extension = attributes.includes("zeroext") ? "zext" : attributes.includes("signext") ? "sext" : "anyext";
   const outgoing = mapList(pieces, ({ offset, bits, registers, stackOffset }): Outgoing => {
     const part = bits === type.bits && bits >= size ? value : graph.extract(integerType(bits), value, offset);
-    const whole = integerType(Math.ceil(bits / size) * size);
+    const whole = integerType(Math.max(Math.ceil(bits / size), registers.length) * size);
     const node = bits === whole.bits ? part : graph.make(isScalarInteger(type) ? extension : "anyext", whole, [part]);
     if (stackOffset >= 0)
       ssa.perform("store", UNTYPED, [node, ...argsAt(graph, stackArea(ssa, "outgoing"), stackOffset)]);
