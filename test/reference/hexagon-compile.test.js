@@ -12,26 +12,26 @@ import { tool } from "../support/tools.js";
 const QEMU = ["qemu-hexagon", "-cpu", "v67"];
 const FLAGS = [...HEXAGON_FLAGS, "-mhvx", "-mhvx-length=128b"];
 const run = (...args) => tool(QEMU[0], [...QEMU.slice(1), ...args]);
+const typesOf = (text) => text.split(" ").map((type) => type.split("x").map(Number));
 const builders = (t) => [programBuilder(scratch(t), FLAGS, hexagonv66), programBuilder(scratch(t), HEXAGON_FLAGS)];
 
-test("random IR gives lli's result, with every other function from llc", (t) => {
+function checkRandomProgram(t, link, seed, options) {
+  const program = randomProgram(seed, options);
+  t.is(Number(`0x${link(program, `declare i32 @check()${PRINTING_MAIN}`)}`), checkByLli(program), `seed ${seed}`);
+}
+
+// llc's own code for most of these gives another result, so none of their functions is left to it.
+test("random IR gives lli's result", (t) => {
   const link = moduleRunner(scratch(t), FLAGS, hexagonv66, QEMU);
-  for (const seed of range(4, (at) => 100 + at)) {
-    const program = randomProgram(seed, { vectors: false });
-    const [ours, theirs] = splitProgram(program);
-    t.is(Number(`0x${link(ours, theirs + PRINTING_MAIN)}`), checkByLli(program), `seed ${seed}`);
-  }
+  for (const seed of range(4, (at) => 100 + at))
+    checkRandomProgram(t, link, seed, { vectors: typesOf("8x4 16x3 32x2 32x4") });
 });
 
 test("so does random IR on vectors that are whole, short, long and odd", (t) => {
   const link = moduleRunner(scratch(t), FLAGS, hexagonv66, QEMU);
   const groups = ["8x128 16x64 32x32", "8x32 16x32 32x32", "8x64 32x64 16x128", "8x19 32x24 16x8", "8x8 32x8 64x8"];
-  for (const [seed, group] of [...groups, ...groups].entries()) {
-    const vectors = group.split(" ").map((type) => type.split("x").map(Number));
-    const program = randomProgram(seed + 1, { functions: 2, statements: 5, vectors });
-    const output = link(program, `declare i32 @check()${PRINTING_MAIN}`);
-    t.is(Number(`0x${output}`), checkByLli(program), `seed ${seed + 1}`);
-  }
+  for (const [at, group] of [...groups, ...groups].entries())
+    checkRandomProgram(t, link, at + 1, { functions: 2, statements: 5, vectors: typesOf(group) });
 });
 
 test("Csmith's programs print what they do when llc compiles them", (t) => {
@@ -55,6 +55,37 @@ test("so do loops that clang has vectorised", (t) => {
   const vectorised = ours.sample("filters", ["-O2", "-fvectorize", "-mllvm", "-hexagon-autohvx"]);
   t.regex(tool("llvm-objdump-22", ["-d", "--mattr=+hvxv66", vectorised]), /vmem/);
   t.is(run(vectorised, "1"), run(theirs.sample("filters"), "1"));
+});
+
+test("integers and short vectors are passed and returned as llc does, after any number of words", (t) => {
+  const link = moduleRunner(scratch(t), FLAGS, hexagonv66, QEMU);
+  const cases = typesOf("1 24 33 64 65 128 8x4 16x4 32x4 8x32").flatMap((type) =>
+    range(8, (words) => [words, ...type]),
+  );
+  const functions = cases.map(([words, bits, lanes], at) => {
+    const [type, whole] = [lanes ? `<${lanes} x i${bits}>` : `i${bits}`, `i${bits * (lanes ?? 1)}`];
+    const value = BigInt.asIntN(
+      bits * (lanes ?? 1),
+      BigInt(`0x${"9e3779b97f4a7c15f39cc0605cedc8341082276b".repeat(2)}`),
+    );
+    const before = (word) => word.repeat(words);
+    return `define ${type} @pass${at}(${before("i32, ")}${type} %a, i32 %b, ${type} %c) {
+      %isRight = icmp eq i32 %b, 99
+      %both = and ${type} %a, %c
+      %r = select i1 %isRight, ${type} %both, ${type} zeroinitializer
+      ret ${type} %r\n}\ndefine i32 @call${at}() {
+      %a = bitcast ${whole} ${value} to ${type}
+      %r = call ${type} @pass${at}(${before("i32 7, ")}${type} %a, i32 99, ${type} %a)
+      %bits = bitcast ${type} %r to ${whole}
+      %isSame = icmp eq ${whole} %bits, ${value}
+      %count = zext i1 %isSame to i32
+      ret i32 %count\n}\n`;
+  });
+  const sums = cases.map((_, at) => `%c${at} = call i32 @call${at}()\n%s${at + 1} = add i32 %s${at}, %c${at}\n`);
+  const check = `define i32 @check() {\n%s0 = add i32 0, 0\n${sums.join("")}ret i32 %s${cases.length}\n}\n`;
+  const halves = splitProgram(functions.join("") + check);
+  for (const [ours, theirs] of [halves, halves.toReversed()])
+    t.is(Number(`0x${link(ours, theirs + PRINTING_MAIN)}`), cases.length);
 });
 
 test("vectors and conditions outlive calls, and are passed as llc passes them", (t) => {

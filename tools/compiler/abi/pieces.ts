@@ -41,7 +41,7 @@ function receivePiece(ssa: SsaFunction, { type, attributes }: Passed, piece: Arg
   const { bits, stackOffset } = piece;
   const bank = ssa.facts.patterns.table.banks[piece.bank];
   const isWhole = isOnly && (bits >= bank.bits || piece.isCondition);
-  const held = isWhole ? type : integerType(roundUp(bits, bank.bits));
+  const held = isWhole ? type : integerType(registerBits(piece, bank.bits));
   const node =
     stackOffset < 0
       ? graph.unique("argument", held, NO_NODES, piece)
@@ -81,11 +81,16 @@ export function send(
   const extension = attributes.includes("zeroext") ? "zext" : attributes.includes("signext") ? "sext" : "anyext";
   const outgoing = mapList(pieces, ({ offset, bits, registers, stackOffset }): Outgoing => {
     const part = bits === type.bits && bits >= size ? value : graph.extract(integerType(bits), value, offset);
-    const whole = integerType(Math.max(Math.ceil(bits / size), registers.length) * size);
+    const whole = integerType(registerBits({ bits, registers }, size));
     const node = bits === whole.bits ? part : graph.make(isScalarInteger(type) ? extension : "anyext", whole, [part]);
     if (stackOffset >= 0)
       ssa.perform("store", UNTYPED, [node, ...argsAt(graph, stackArea(ssa, "outgoing"), stackOffset)]);
     return { node, bank, registers };
   });
   return outgoing.filter(({ registers }) => registers.length > 0);
+}
+
+/** The end of a long integer may have more registers than it needs. */
+function registerBits({ bits, registers }: Pick<ArgumentPiece, "bits" | "registers">, size: number): number {
+  return Math.max(roundUp(bits, size), registers.length * size);
 }
