@@ -3,6 +3,7 @@ import test from "ava";
 import * as codecs from "tdgen/hexagon";
 import selectors from "tdgen/hexagon/isel";
 import { machineOf, routeShuffle } from "tdgen/hexagon/shuffle";
+import { readElf } from "tdgen/runtime";
 import { range, seeded } from "../support/random.js";
 import { countCode, MOST_INSTRUCTIONS, shuffleFunction } from "./support/execute.js";
 import { masks } from "./support/masks.js";
@@ -117,4 +118,22 @@ test("an instruction that the processor lacks is an error at its line", (t) => {
 
 test("conditions are made again where keeping them would take more registers than there are", (t) => {
   t.is(hexagonv66.compile(repeatedShuffles(14).ir).match(/vmux/g).length, 14);
+});
+
+test("another object's symbol may have a register's name", (t) => {
+  const ir = `@sp = external global i32\ndeclare void @g1(i32)
+    define void @f() { %x = load i32, ptr @sp\ncall void @g1(i32 %x)\nret void }`;
+  const { symbols } = readElf(codecs.hexagonv66.assembleObject(hexagonv66.compile(ir)));
+  t.deepEqual(symbols.flatMap(({ name }) => name || []).sort(), ["f", "g1", "sp"]);
+});
+
+test("a byte is extended before its sign is tested", (t) => {
+  t.regex(packetsOf("define i1 @f(i8 %a) { %c = icmp sgt i8 %a, -1\nret i1 %c }")[0], /sxtb|tstbit\(r0,#7\)/);
+});
+
+test("an intrinsic is the instruction of its name, if its operands are that instruction's", (t) => {
+  const ir = (type) => `define ${W} @f(${W} %a, ${type} %b, i32 %c) {
+    %r = call ${W} @llvm.hexagon.V6.vrmpybus.acc.128B(${W} %a, ${type} %b, i32 %c)\nret ${W} %r }`;
+  t.deepEqual(packetsOf(ir(W)), ["v0.w += vrmpy(v1.ub,r0.b); jumpr r31"]);
+  t.throws(() => hexagonv66.compile(ir("<64 x i32>")), { message: /has no pattern[\s\S]*vrmpybus_acc/ });
 });

@@ -138,7 +138,8 @@ export class SymbolTable implements Symbols {
         const side = written.endsWith("f") ? "after" : "before";
         this.input.reject(this.input.at - written.length, `has no label ${written.slice(0, -1)}: ${side} it`);
       }
-      const isExternal = this.isLinked && !isTemporary(name) && !this.isRegisterName(name);
+      const isExternal =
+        this.isLinked && !isTemporary(name) && (entry?.binding !== undefined || !this.isRegisterName(name));
       return isExternal
         ? { value: 0n, pending: false, base: { name, section: undefined, offset: 0n }, late: true }
         : undefined;

@@ -78,7 +78,9 @@ export class Selector {
     });
     const aliases = module.finish().map(({ symbol, target }) => printAlias(symbol, target));
     const declared = module.declared.map((symbol) =>
-      bindingOf({ ...symbol, binding: symbol.binding === "weak" ? "weak" : "local" }),
+      bindingOf(
+        symbol.binding === "weak" || module.isRegisterName(symbol.name) ? symbol : { ...symbol, binding: "local" },
+      ),
     );
     const [before, after] = describer?.finish((name) => module.flag(name)) ?? ["", ""];
     return before + parts.concat(module.variables.map(printVariable), aliases, declared).join("\n") + after;

@@ -85,8 +85,14 @@ export class IrModule {
 
   declare(global: string, span: Span, linkage: Linkage): void {
     this.known.add(nameOf(global, span));
-    if (linkage.kind === "extern_weak" || linkage.visibility)
+    if (linkage.kind === "extern_weak" || linkage.visibility || this.isRegisterName(nameOf(global, span)))
       this.declared.push(defineSymbol(global, span, linkage, [], refuseAttribute));
+  }
+
+  /** The assembler takes such a name for a symbol only if that is declared. */
+  isRegisterName(name: string): boolean {
+    const { registerNames } = this.patterns.codec.instructionSet;
+    return [name, name.replace(/\d+$/, "#")].some((each) => registerNames.includes(each.toLowerCase()));
   }
 
   /** Reads `@name`, and returns it as assembly spells it. */
