@@ -19223,7 +19223,7 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // legalize: (i1 (setlt -1 $0))
+  // legalize: (i1 (setlt (i64 -1) $0))
   setlt_i1_to_setlt_of_minus1_x: () => ({
     file: "legalize.td",
     result: {
@@ -38225,9 +38225,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
         if (n_0.op === "imm") {
-          if (n_0.is(-1n)) {
-            const n_1 = n.args[1]!;
-            found("setlt_i1_to_setlt_of_minus1_x", [n_1]);
+          if (n_0.type.name === "i64") {
+            if (n_0.is(-1n)) {
+              const n_1 = n.args[1]!;
+              found("setlt_i1_to_setlt_of_minus1_x", [n_1]);
+            }
           }
         }
         if (n_0.type.name === "i16") {

@@ -3,6 +3,990 @@ import type * as rt from "tdgen/runtime/isel";
 
 /** Best first: of two rules that match at one cost, the earlier wins. In a comment, `$0` is the node in slot 0. */
 export const rules: rt.SelectionTable["rules"] = {
+  // expand: (v64i8 (rotl $0 $1))
+  rotl_v64i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i8",
+      args: [
+        {
+          op: "shl", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 1 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { op: "sub", type: "v64i8", args: [{ value: 0n, type: "v64i8" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 1 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i8 (rotr $0 $1))
+  rotr_v64i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i8",
+      args: [
+        {
+          op: "srl", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 1 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { op: "sub", type: "v64i8", args: [{ value: 0n, type: "v64i8" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 1 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i8 (fshl $0 $1 $2))
+  fshl_v64i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i8",
+      args: [
+        {
+          op: "shl", type: "v64i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 2 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v64i8",
+          args: [
+            { op: "srl", type: "v64i8", args: [{ slot: 1 }, { value: 1n, type: "v64i8" }] },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { op: "xor", type: "v64i8", args: [{ slot: 2 }, { value: -1n, type: "v64i8" }] },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 2 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i8 (fshr $0 $1 $2))
+  fshr_v64i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i8",
+      args: [
+        {
+          op: "srl", type: "v64i8",
+          args: [
+            { slot: 1 },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 2 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v64i8",
+          args: [
+            { op: "shl", type: "v64i8", args: [{ slot: 0 }, { value: 1n, type: "v64i8" }] },
+            {
+              op: "and", type: "v64i8",
+              args: [
+                { op: "xor", type: "v64i8", args: [{ slot: 2 }, { value: -1n, type: "v64i8" }] },
+                {
+                  op: "add", type: "v64i8",
+                  args: [{ op: "width", type: "v64i8", args: [{ slot: 2 }] }, { value: -1n, type: "v64i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i16 (rotl $0 $1))
+  rotl_v32i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i16",
+      args: [
+        {
+          op: "shl", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 1 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { op: "sub", type: "v32i16", args: [{ value: 0n, type: "v32i16" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 1 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i16 (rotr $0 $1))
+  rotr_v32i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i16",
+      args: [
+        {
+          op: "srl", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 1 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { op: "sub", type: "v32i16", args: [{ value: 0n, type: "v32i16" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 1 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i16 (fshl $0 $1 $2))
+  fshl_v32i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i16",
+      args: [
+        {
+          op: "shl", type: "v32i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 2 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v32i16",
+          args: [
+            { op: "srl", type: "v32i16", args: [{ slot: 1 }, { value: 1n, type: "v32i16" }] },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { op: "xor", type: "v32i16", args: [{ slot: 2 }, { value: -1n, type: "v32i16" }] },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 2 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i16 (fshr $0 $1 $2))
+  fshr_v32i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i16",
+      args: [
+        {
+          op: "srl", type: "v32i16",
+          args: [
+            { slot: 1 },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 2 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v32i16",
+          args: [
+            { op: "shl", type: "v32i16", args: [{ slot: 0 }, { value: 1n, type: "v32i16" }] },
+            {
+              op: "and", type: "v32i16",
+              args: [
+                { op: "xor", type: "v32i16", args: [{ slot: 2 }, { value: -1n, type: "v32i16" }] },
+                {
+                  op: "add", type: "v32i16",
+                  args: [{ op: "width", type: "v32i16", args: [{ slot: 2 }] }, { value: -1n, type: "v32i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i32 (rotl $0 $1))
+  rotl_v16i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v16i32",
+      args: [
+        {
+          op: "shl", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 1 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { op: "sub", type: "v16i32", args: [{ value: 0n, type: "v16i32" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 1 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i32 (rotr $0 $1))
+  rotr_v16i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v16i32",
+      args: [
+        {
+          op: "srl", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 1 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { op: "sub", type: "v16i32", args: [{ value: 0n, type: "v16i32" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 1 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i32 (fshl $0 $1 $2))
+  fshl_v16i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v16i32",
+      args: [
+        {
+          op: "shl", type: "v16i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 2 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v16i32",
+          args: [
+            { op: "srl", type: "v16i32", args: [{ slot: 1 }, { value: 1n, type: "v16i32" }] },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { op: "xor", type: "v16i32", args: [{ slot: 2 }, { value: -1n, type: "v16i32" }] },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 2 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v16i32 (fshr $0 $1 $2))
+  fshr_v16i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length64b"]], cost: -1,
+    result: {
+      op: "or", type: "v16i32",
+      args: [
+        {
+          op: "srl", type: "v16i32",
+          args: [
+            { slot: 1 },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 2 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v16i32",
+          args: [
+            { op: "shl", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "v16i32" }] },
+            {
+              op: "and", type: "v16i32",
+              args: [
+                { op: "xor", type: "v16i32", args: [{ slot: 2 }, { value: -1n, type: "v16i32" }] },
+                {
+                  op: "add", type: "v16i32",
+                  args: [{ op: "width", type: "v16i32", args: [{ slot: 2 }] }, { value: -1n, type: "v16i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i8 (rotl $0 $1))
+  rotl_v128i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v128i8",
+      args: [
+        {
+          op: "shl", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 1 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { op: "sub", type: "v128i8", args: [{ value: 0n, type: "v128i8" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 1 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i8 (rotr $0 $1))
+  rotr_v128i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v128i8",
+      args: [
+        {
+          op: "srl", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 1 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { op: "sub", type: "v128i8", args: [{ value: 0n, type: "v128i8" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 1 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i8 (fshl $0 $1 $2))
+  fshl_v128i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v128i8",
+      args: [
+        {
+          op: "shl", type: "v128i8",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 2 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v128i8",
+          args: [
+            { op: "srl", type: "v128i8", args: [{ slot: 1 }, { value: 1n, type: "v128i8" }] },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { op: "xor", type: "v128i8", args: [{ slot: 2 }, { value: -1n, type: "v128i8" }] },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 2 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v128i8 (fshr $0 $1 $2))
+  fshr_v128i8_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v128i8",
+      args: [
+        {
+          op: "srl", type: "v128i8",
+          args: [
+            { slot: 1 },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 2 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v128i8",
+          args: [
+            { op: "shl", type: "v128i8", args: [{ slot: 0 }, { value: 1n, type: "v128i8" }] },
+            {
+              op: "and", type: "v128i8",
+              args: [
+                { op: "xor", type: "v128i8", args: [{ slot: 2 }, { value: -1n, type: "v128i8" }] },
+                {
+                  op: "add", type: "v128i8",
+                  args: [{ op: "width", type: "v128i8", args: [{ slot: 2 }] }, { value: -1n, type: "v128i8" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i16 (rotl $0 $1))
+  rotl_v64i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i16",
+      args: [
+        {
+          op: "shl", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 1 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { op: "sub", type: "v64i16", args: [{ value: 0n, type: "v64i16" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 1 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i16 (rotr $0 $1))
+  rotr_v64i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i16",
+      args: [
+        {
+          op: "srl", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 1 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { op: "sub", type: "v64i16", args: [{ value: 0n, type: "v64i16" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 1 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i16 (fshl $0 $1 $2))
+  fshl_v64i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i16",
+      args: [
+        {
+          op: "shl", type: "v64i16",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 2 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v64i16",
+          args: [
+            { op: "srl", type: "v64i16", args: [{ slot: 1 }, { value: 1n, type: "v64i16" }] },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { op: "xor", type: "v64i16", args: [{ slot: 2 }, { value: -1n, type: "v64i16" }] },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 2 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v64i16 (fshr $0 $1 $2))
+  fshr_v64i16_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v64i16",
+      args: [
+        {
+          op: "srl", type: "v64i16",
+          args: [
+            { slot: 1 },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 2 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v64i16",
+          args: [
+            { op: "shl", type: "v64i16", args: [{ slot: 0 }, { value: 1n, type: "v64i16" }] },
+            {
+              op: "and", type: "v64i16",
+              args: [
+                { op: "xor", type: "v64i16", args: [{ slot: 2 }, { value: -1n, type: "v64i16" }] },
+                {
+                  op: "add", type: "v64i16",
+                  args: [{ op: "width", type: "v64i16", args: [{ slot: 2 }] }, { value: -1n, type: "v64i16" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i32 (rotl $0 $1))
+  rotl_v32i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i32",
+      args: [
+        {
+          op: "shl", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 1 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { op: "sub", type: "v32i32", args: [{ value: 0n, type: "v32i32" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 1 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i32 (rotr $0 $1))
+  rotr_v32i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i32",
+      args: [
+        {
+          op: "srl", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { slot: 1 },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 1 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { op: "sub", type: "v32i32", args: [{ value: 0n, type: "v32i32" }, { slot: 1 }] },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 1 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i32 (fshl $0 $1 $2))
+  fshl_v32i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i32",
+      args: [
+        {
+          op: "shl", type: "v32i32",
+          args: [
+            { slot: 0 },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 2 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: "v32i32",
+          args: [
+            { op: "srl", type: "v32i32", args: [{ slot: 1 }, { value: 1n, type: "v32i32" }] },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { op: "xor", type: "v32i32", args: [{ slot: 2 }, { value: -1n, type: "v32i32" }] },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 2 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (v32i32 (fshr $0 $1 $2))
+  fshr_v32i32_to_or: () => ({
+    file: "expansions.td", only: [["+hvx-length128b"]], cost: -1,
+    result: {
+      op: "or", type: "v32i32",
+      args: [
+        {
+          op: "srl", type: "v32i32",
+          args: [
+            { slot: 1 },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { slot: 2 },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 2 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "shl", type: "v32i32",
+          args: [
+            { op: "shl", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "v32i32" }] },
+            {
+              op: "and", type: "v32i32",
+              args: [
+                { op: "xor", type: "v32i32", args: [{ slot: 2 }, { value: -1n, type: "v32i32" }] },
+                {
+                  op: "add", type: "v32i32",
+                  args: [{ op: "width", type: "v32i32", args: [{ slot: 2 }] }, { value: -1n, type: "v32i32" }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
   // select: (i32 (sextload (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2)) 0 (i32 imm):$3 16))
   sextload_i32_to_L4_loadrh_ur_ea1e44f1: () => ({
     file: "accesses.td",
@@ -5174,18 +6158,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "V6_vlsrb", type: "v128i8",
       args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // split: (urem $0 imm:$1):$2
-  urem_to_and: () => ({
-    file: "expansions.td",
-    guards: [{
-      op: "seteq", type: { conditionOf: 2 },
-      args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
-    }],
-    result: {
-      op: "and", type: 2,
-      args: [{ slot: 0 }, { op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }],
     },
   }),
   // select: (v16i32 (valignb_64 v16i32:$0 v16i32:$1 (i32 imm):$2))
@@ -10512,6 +11484,11 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // select: (trap)
   trap_to_Y2_break: () => ({ file: "control.td", result: { instruction: "Y2_break", type: "untyped", args: [] } }),
+  // select: (atomic_fence i32:$0 i32:$1)
+  atomic_fence_to_Y2_barrier: () => ({
+    file: "control.td",
+    result: { instruction: "Y2_barrier", type: "untyped", args: [] },
+  }),
   // lanes: (result_lane i32:$0 i32:$1 i32:$2)
   result_lane_to_V6_vpackeb: () => ({
     file: "lanes.td",
@@ -22426,6 +23403,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_2 = n.args[2]!;
       found("fshl_to_or", [n_0, n_1, n_2, n]);
       if (n.type.name === "i1") found("fshl_i1_to_operand", [n_0, n_1, n_2]);
+      else if (n.type.name === "v128i8") found("fshl_v128i8_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v16i32") found("fshl_v16i32_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v32i16") found("fshl_v32i16_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v32i32") found("fshl_v32i32_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v64i16") found("fshl_v64i16_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v64i8") found("fshl_v64i8_to_or", [n_0, n_1, n_2]);
     },
     fshr(n, found) {
       const n_0 = n.args[0]!;
@@ -22433,6 +23416,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_2 = n.args[2]!;
       found("fshr_to_or", [n_0, n_1, n_2, n]);
       if (n.type.name === "i1") found("fshr_i1_to_operand", [n_0, n_1, n_2]);
+      else if (n.type.name === "v128i8") found("fshr_v128i8_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v16i32") found("fshr_v16i32_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v32i16") found("fshr_v32i16_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v32i32") found("fshr_v32i32_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v64i16") found("fshr_v64i16_to_or", [n_0, n_1, n_2]);
+      else if (n.type.name === "v64i8") found("fshr_v64i8_to_or", [n_0, n_1, n_2]);
     },
     fsin(n, found) {
       if (n.type.name === "f128") {
@@ -22657,11 +23646,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       found("rotl_to_or", [n_0, n_1, n]);
+      if (n.type.name === "v128i8") found("rotl_v128i8_to_or", [n_0, n_1]);
+      else if (n.type.name === "v16i32") found("rotl_v16i32_to_or", [n_0, n_1]);
+      else if (n.type.name === "v32i16") found("rotl_v32i16_to_or", [n_0, n_1]);
+      else if (n.type.name === "v32i32") found("rotl_v32i32_to_or", [n_0, n_1]);
+      else if (n.type.name === "v64i16") found("rotl_v64i16_to_or", [n_0, n_1]);
+      else if (n.type.name === "v64i8") found("rotl_v64i8_to_or", [n_0, n_1]);
     },
     rotr(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       found("rotr_to_or", [n_0, n_1, n]);
+      if (n.type.name === "v128i8") found("rotr_v128i8_to_or", [n_0, n_1]);
+      else if (n.type.name === "v16i32") found("rotr_v16i32_to_or", [n_0, n_1]);
+      else if (n.type.name === "v32i16") found("rotr_v32i16_to_or", [n_0, n_1]);
+      else if (n.type.name === "v32i32") found("rotr_v32i32_to_or", [n_0, n_1]);
+      else if (n.type.name === "v64i16") found("rotr_v64i16_to_or", [n_0, n_1]);
+      else if (n.type.name === "v64i8") found("rotr_v64i8_to_or", [n_0, n_1]);
     },
     saddsat(n, found) {
       const n_0 = n.args[0]!;
@@ -24196,6 +25197,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("and_v64i8_to_V6_vand", [n_0, n_1]);
         found("and_v64i8_to_V6_vand", [n_1, n_0]);
+      }
+    },
+    atomic_fence(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") found("atomic_fence_to_Y2_barrier", [n_0, n_1]);
       }
     },
     bitreverse(n, found) {
@@ -33338,15 +34346,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
         found("zext_to_zext", [n_0_0, n]);
-      }
-    },
-  },
-  split: {
-    urem(n, found) {
-      const n_1 = n.args[1]!;
-      if (n_1.op === "imm") {
-        const n_0 = n.args[0]!;
-        found("urem_to_and", [n_0, n_1, n]);
       }
     },
   },

@@ -5578,6 +5578,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     only: [["+v66"]], outputs: { Vd: "Vector" }, inputs: { Rt: "General" }, cost: 16,
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [1] },
   }),
+  Y2_barrier: () => ({
+    outputs: {}, inputs: {}, cost: 16,
+    traits: { slots: [0], stores: true, onlyWithArithmetic: true },
+  }),
   Y2_break: () => ({ outputs: {}, inputs: {}, cost: 16, traits: { slots: [3], alone: true } }),
 };
 

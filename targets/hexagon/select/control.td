@@ -11,6 +11,7 @@ def : Pat<(call (i32 symbol:$to)),     (J2_call (spell "$", $to))>;
 def : Pat<(tailcall (i32 symbol:$to)), (J2_jump (spell "$", $to))>;
 def : Pat<(ret),                       (J2_jumpr (i32 (Lr)))>;
 def : Pat<(trap),                      (Y2_break)>;
+def : Pat<(atomic_fence $order, $scope), (Y2_barrier)>;
 
 // The end of a loop is no instruction. The packer writes its text after the loop's last packet.
 foreach counter = [0, 1] in {

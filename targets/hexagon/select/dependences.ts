@@ -124,7 +124,8 @@ export class Dependences {
 
   private mayShare(first: Task, second: Task): boolean {
     const [before, after] = [first, second].map(({ code }) => code[0].assembled.operation.traits);
-    if (before.vectorAccess || after.vectorAccess) return false;
+    if (before.vectorAccess || after.vectorAccess)
+      return !before.stores && first.code.length + second.code.length === 2;
     return !before.stores || (after.stores === true && !after.loads) || this.areApart(first, second);
   }
 

@@ -175,7 +175,9 @@ class TripCounter {
     const [[low, below], [high, above]] = (this.variable.step > 0n ? [from, to] : [to, from]).map(asSum);
     if (low === high) return graph.constant(type, above - below);
     if (low.op === "imm") return this.plus(high, above - low.value);
-    return this.plus(graph.make("sub", type, [high, low]), above - below);
+    // An end that is the start plus a length gives that length, whose low bits may be known.
+    const length = high.op === "add" && high.args.includes(low) && high.args[high.args[0] === low ? 1 : 0];
+    return this.plus(length || graph.make("sub", type, [high, low]), above - below);
   }
 
   private plus(node: Node, number: bigint): Node {
