@@ -63,7 +63,7 @@ export function readSignature(
   const site: Site = { def: record ?? instruction, field: "Pattern" };
   const sets = (record?.list("Pattern") ?? []).map((set) => {
     if (!(set instanceof Dag) || (set.operator as Def).name !== "set" || set.args.length !== 2) {
-      return complain(site, "a meaning is a list of (set $output, value)");
+      return complain(site, "a meaning is a list of (set $output, value); to only read a flag, name it in Tied");
     }
     const isKnown = set.args[1] !== undefined || set.names[1] !== undefined;
     return {

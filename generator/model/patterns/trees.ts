@@ -3,6 +3,7 @@
 import { Bits, Dag, Def, type Records, showValue, type Value } from "../../../dsl/index.ts";
 import { memoize } from "../../../runtime/memo.ts";
 import { operandNames } from "../../../runtime/text/template.ts";
+import { operationName } from "../records/operation-name.ts";
 import { failAt } from "../records/record-fields.ts";
 import type { NodeCheck } from "../types/patterns.ts";
 
@@ -69,8 +70,7 @@ export class TreeReader {
   }
 
   nameOf(operation: Def): string {
-    const spelling = operation.has("Spelling") ? operation.get("Spelling") : undefined;
-    return spelling instanceof Dag ? (spelling.operator as Def).name : operation.name;
+    return operationName(operation);
   }
 
   /** For a dag that may be read in one way only. */

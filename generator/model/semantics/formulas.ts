@@ -1,7 +1,9 @@
 // Dags to formulas.
+
 import { Bits, Dag, Def, showValue, type Value } from "../../../dsl/index.ts";
 import type { Formula, SemanticFunction } from "../../../tools/semantics/table.ts";
 import { registerOf } from "../operands/registers.ts";
+import { operationName } from "../records/operation-name.ts";
 import { failAt, intIn } from "../records/record-fields.ts";
 
 /** What formulas need of the rest of the description. */
@@ -84,7 +86,7 @@ export class FormulaReader {
   }
 
   private applied(operator: Def, args: readonly Formula[], complain: (message: string) => never): Formula {
-    const { name } = operator;
+    const name = operationName(operator);
     if (operator.isA("ValueType")) return [operator.string("TypeName"), ...args];
     if (operator.isA("Function") || operator.isA("PatFrags")) return ["call", this.declare(operator), ...args];
     if (operator.isA("Memory") || operator.isA("State")) {

@@ -13,6 +13,11 @@ import type { Graph } from "../graph/graph.ts";
 import { lowerHalf } from "../graph/lanes.ts";
 import type { Legalizer } from "./legalizer.ts";
 
+const EXTENDING_LOADS = [
+  ["zextload", "sextload"],
+  ["sextload", "zextload"],
+];
+
 export function legalizeAccess(
   { graph, word, patterns, support, prefersSign }: Legalizer,
   node: Node,
@@ -28,12 +33,13 @@ export function legalizeAccess(
     const bits = graph.make("bitcast", integerType(type.bits), [args[0]]);
     return graph.make(op, UNTYPED, [graph.make("zext", integer, [bits]), ...place]);
   }
-  const isOne = (bytes & (bytes - 1)) === 0 && place[2].value >= bytes;
-  if (op === "load" && type.bits < word.bits && (isOne || support.extendsLoad(node))) {
+  if (op === "load" && type.bits < word.bits) {
+    const extension = EXTENDING_LOADS[Number(prefersSign)].find((each) => support.extendsLoad(node, each));
     const size = graph.constant(I32, BigInt(type.bits));
-    return graph.extract(type, graph.make(prefersSign ? "sextload" : "zextload", word, [...place, size]), 0);
+    if (extension) return graph.extract(type, graph.make(extension, word, [...place, size]), 0);
   }
-  if (bytes === 1 || (isOne && type.bits <= word.bits)) return undefined;
+  // An aligned word is not split: without a pattern for one, the address space is out of reach.
+  if (bytes === 1 || (type === word && place[2].value >= bytes)) return undefined;
   const low = integerType(8 * lowerHalf(bytes));
   return inTwo(graph, node, low, integerType(type.bits - low.bits), patterns.layout.isBigEndian);
 }

@@ -15,6 +15,8 @@ import { widen } from "./widening.ts";
 export class Legalizer {
   /** Whether the load that is offered next is used as signed. */
   prefersSign = false;
+  /** The node that an `Expand` rule is replacing. A simplification must not turn the result back into it. */
+  expanding: Node | undefined = undefined;
   readonly graph: Graph;
   readonly patterns: Patterns;
   readonly support: Support;
@@ -82,6 +84,11 @@ export class Legalizer {
   private expandByRule(node: Node): Node | undefined {
     const { graph, patterns } = this;
     const match = patterns.match(this.expand, node, graph);
-    return match && patterns.match("select", node, graph) === undefined ? patterns.resultOf(match, graph) : undefined;
+    if (match === undefined || patterns.match("select", node, graph)) return undefined;
+    const outer = this.expanding;
+    this.expanding = node;
+    const result = patterns.resultOf(match, graph);
+    this.expanding = outer;
+    return result;
   }
 }

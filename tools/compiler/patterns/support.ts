@@ -32,10 +32,10 @@ export class Support {
   }
 
   /** Whether a pattern does a load of less than a word, with its alignment, by extending it. */
-  extendsLoad({ type, args: [address, space, alignment], divergent }: Node): boolean {
+  extendsLoad({ type, args: [address, space, alignment], divergent }: Node, op = "zextload"): boolean {
     const size = new Node("imm", I32, NO_NODES, BigInt(type.bits));
     const word = integerType(this.patterns.table.wordBits);
-    const probe = new Node("zextload", word, [anyValue(address.type, divergent), space, alignment, size]);
+    const probe = new Node(op, word, [anyValue(address.type, divergent), space, alignment, size]);
     probe.divergent = divergent;
     return type.bits < word.bits && this.patterns.match("select", probe) !== undefined;
   }

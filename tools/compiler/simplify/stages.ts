@@ -176,7 +176,8 @@ class Rewriter implements NodeRewriter {
     const { op, type, args } = node;
     let match = isSimplified ? undefined : patterns.match(this.simplify, node, graph);
     if (stage !== "simplify") match ??= patterns.match(this.rules, node, graph);
-    if (match) return patterns.resultOf(match, graph);
+    const result = match && patterns.resultOf(match, graph);
+    if (result && result !== legalizer?.expanding) return result;
     if (args.length === 0)
       return placeInFrame(ssa, node) ?? (stage === "legalize" ? legalizer?.legalize(node) : undefined);
     if (op === "library_call") return callLibrary(ssa, String(args[0].data), type, args.slice(1));
