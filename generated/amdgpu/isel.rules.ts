@@ -5575,6 +5575,32 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_RTN_F64", type: "f64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
+  // simplify: (i1 (setne (i32 (select i1:$0 1 0)) 0))
+  setne_i1_to_operand: () => ({ file: "control.td", result: { slot: 0 } }),
+  // simplify: (i32 (select (i1 (setne i32:$0 0)) 1 0))
+  select_i32_to_operand: () => ({
+    file: "control.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
+    result: { slot: 0 },
+  }),
   // select: (i32 (zextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 8))
   zextload_i32_to_BUFFER_LOAD_UBYTE_of_add_x_imm_5_imm_8: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -51455,6 +51481,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
       }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "setne") {
+          if (n_0.type.name === "i1") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                if (n_0_1.is(0n)) {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(1n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) found("select_i32_to_operand", [n_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
       const n_0 = n.args[0]!;
       if (n_0.op === "imm") {
         if (n_0.is(0n)) {
@@ -51675,6 +51725,30 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_1 === n_0) found("setlt_to_imm", [n_0, n]);
     },
     setne(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "select") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.type.name === "i1") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                if (n_0_1.is(1n)) {
+                  const n_0_2 = n_0.args[2]!;
+                  if (n_0_2.op === "imm") {
+                    if (n_0_2.is(0n)) {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) found("setne_i1_to_operand", [n_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
       const n_0 = n.args[0]!;
       if (n_0.op === "add") {
         const n_0_1 = n_0.args[1]!;

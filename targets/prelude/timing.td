@@ -33,6 +33,7 @@ class AccessQueue<InstructionKind kind, list<AccessCounter> counters> {
   InstructionKind Kind = kind;
   list<AccessCounter> Counters = counters;  // Those that the processor lacks drop out.
   bit InOrder = false;        // They end in order, so a wait can leave the later ones under way.
+  bit DisordersAll = false;   // Otherwise, while one is under way, its counter is only awaited to 0. With this, all are.
   bit WritesInOrder = false;  // One may overwrite the result of an earlier one.
   bit HoldsSources = false;   // What is guarded is not their results: nothing may overwrite what they read.
   list<Predicate> Predicates = [];

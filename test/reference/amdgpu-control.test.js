@@ -1,4 +1,5 @@
 // Random kernels whose work-items take different branches, against the same C on the host and LLVM's rules for waits.
+import { readFileSync } from "node:fs";
 import test from "ava";
 import {
   buildKernels,
@@ -29,6 +30,13 @@ for (const [at, id] of PROCESSORS.entries()) {
       t.deepEqual(missingWaits(id, assembly), []);
     });
   }
+}
+
+const hazards = readFileSync(new URL("../amdgpu/kernels/hazards.ll", import.meta.url), "utf8");
+for (const id of [...PROCESSORS, "gfx90a", "gfx950", "gfx1150"]) {
+  test(`LLVM adds no wait to code that is full of hazards on ${id}`, async (t) => {
+    t.deepEqual(missingWaits(id, (await selectorOf(id)).compile(hazards)), []);
+  });
 }
 
 for (const [id, guard] of [

@@ -91,6 +91,7 @@ class TimingReader {
           kind: this.kind(def.def("Kind")),
           counter: counter.name,
           inOrder: flag(def, "InOrder"),
+          disordersAll: flag(def, "DisordersAll"),
           writesInOrder: flag(def, "WritesInOrder"),
           holdsSources: flag(def, "HoldsSources"),
         },

@@ -26,3 +26,7 @@ def : Divergence {
   let Divergent = !listremove(!instances<AtomicNode>(), [atomic_load]);
   let PrivateSpaces = [FlatSpace, PrivateSpace];
 }
+
+// A condition that threads take with them is kept as a word.
+def : Rewrite<(setne (i32 (select $c, 1, 0)), 0), (same $c)>;
+def : Rewrite<(i32 (select (setne i32:$x, 0), 1, 0)), (same $x), [(is_unsigned $x, 1)]>;

@@ -43,7 +43,7 @@ def : ReplayedRun<VectorMemory>, From<XnackMask>;
 
 // The compute line forwards fewer results.
 def DotProduct : Named<["V_DOT*"]>;
-def HalfWrite  : AnyKind<[InstructionKind<["*_SDWA"]>, Named<["V_FMA_MIXHI_*"]>]>;
+def HalfWrite  : AnyKind<[InstructionKind<["*_SDWA"]>, Named<["V_FMA_MIX*", "V_PK_*"]>]>;
 let Predicates = [GFX90A] in {
   def : VectorHazard<DotProduct, ReadAfterWrite, AnyInstruction, 3>;
   def : VectorHazard<DotProduct, WriteAfterWrite, AnyInstruction, 3>;
@@ -53,6 +53,7 @@ let Predicates = [GFX942] in {
   def : VectorHazard<VectorAlu, ReadAfterWrite, LaneRead, 1>;
   def : VectorHazard<Transcendental, ReadAfterWrite, PlainVectorAlu, 1>;
   def : VectorHazard<HalfWrite, ReadAfterWrite, VectorAlu, 1>;
+  def : VectorHazard<HalfWrite, WriteAfterWrite, VectorAlu, 1>;
 }
 
 //=== From GFX10, it waits ===
@@ -75,6 +76,9 @@ let Predicates = [GFX10, Not<GFX10_3>] in {
   foreach pair = [[LdsAccess, PlainAccess], [PlainAccess, LdsAccess]] in
     def : Hazard<Branching, InAnyCase, pair[1]> { let ArmedBy = pair[0]; let Remedy = (S_WAITCNT_VSCNT "null", "0"); }
 }
+
+def FloatAtomic : Named<["*_ATOMIC_FM*", "*_ATOMIC_FCMPSWAP*"]>;
+def : Hazard<FloatAtomic, InAnyCase, Named<["S_DENORM_MODE"]>, 3>, Only<GFX10> { let EndedBy = [VectorAlu]; }
 
 let Predicates = [GFX11, Not<GFX11_5>] in
 def : VectorHazard<Transcendental, ReadAfterWrite, VectorAlu, 6> {

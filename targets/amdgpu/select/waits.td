@@ -36,13 +36,14 @@ defvar LgkmCounts = [LgkmCount_GFX6, LgkmCount_GFX90A, LgkmCount_GFX10];
 // Scalar loads end in any order, and so do flat accesses, which count on both sides.
 def : AccessQueue<AnyKind<[ScalarMemory, InstructionKind<[], ["S_SENDMSG_RTN_*"]>]>, LgkmCounts # [KmCount]>;
 def : AccessQueue<LdsAccess, LgkmCounts # [DsCount]> { let InOrder = true; }
-def : AccessQueue<FlatAccess, LgkmCounts # [DsCount]>;
+class FlatQueue<InstructionKind kind, list<AccessCounter> counters> : AccessQueue<kind, counters> { let DisordersAll = true; }
+def : FlatQueue<FlatAccess, LgkmCounts # [DsCount]>;
 
 // From GFX10, an access that returns nothing has a counter of its own, which only fences wait for.
 def Returning : InstructionKind { let Among = [PlainAccess]; let HasResult = true; }
 def ReturningFlat : InstructionKind { let Among = [FlatAccess]; let HasResult = true; }
-def : AccessQueue<FlatAccess, VmCounts>, UpTo<GFX9>;
-def : AccessQueue<ReturningFlat, VmCounts # [LoadCount]>, From<GFX10>;
+def : FlatQueue<FlatAccess, VmCounts>, UpTo<GFX9>;
+def : FlatQueue<ReturningFlat, VmCounts # [LoadCount]>, From<GFX10>;
 let InOrder = true in {
   def : AccessQueue<AnyKind<[PlainAccess, ImageAccess]>, VmCounts>, UpTo<GFX9> { let WritesInOrder = true; }
   def : AccessQueue<Returning, VmCounts>, Between<GFX10, GFX11> { let WritesInOrder = true; }

@@ -12,6 +12,7 @@ const OLD_NAMES = [
   [/^V_ADD(C_CO|_CO_CI)/, "V_ADDC"],
   [/^V_SUB(B_CO|_CO_CI)/, "V_SUBB"],
   [/^V_SUB(BREV_CO|REV_CO_CI)/, "V_SUBBREV"],
+  [/^V_DIV_FMAS_F\d+(_e64)?/, (name) => `${name.slice(0, 14)}_e64`],
   [/^S_WAIT_ALU/, "S_WAITCNT_DEPCTR"],
 ];
 const NO_RESULT =
@@ -119,6 +120,9 @@ function guardsOf(lines) {
   let pending = [];
   for (const line of lines) {
     const [, opcode, operands] = line.match(/(?:^|= )\s*([A-Z]+_\w+) ?(.*)/) ?? [];
+    // To gain time, LLVM may wait for loads at the end of the block before a loop. No branch needs that.
+    if (/^ *bb\.\d|S_C?BRANCH/.test(line))
+      pending = pending.filter((each) => !/^S_WAIT(CNT|_(LOAD|SAMPLE|BVH)CNT) /.test(each));
     if (opcode === undefined || opcode === "S_SENDMSG") continue;
     const number = Number(operands.match(/-?\d+$/)?.[0]) & 0xffff;
     if (opcode === "S_WAIT_LOADCNT_DSCNT") pending.push(`S_WAIT_LOADCNT ${number >> 8}`, `S_WAIT_DSCNT ${number & 63}`);

@@ -28,6 +28,7 @@ export interface AccessQueue {
   readonly kind: string;
   readonly counter: string;
   readonly inOrder: boolean;
+  readonly disordersAll: boolean;
   readonly writesInOrder: boolean;
   readonly holdsSources: boolean;
 }

@@ -57,7 +57,9 @@ export class WaitTracker implements TimingTracker {
       }
     }
     if (counts === undefined) return;
-    const waits = Array.from(counts, ([counter, left]) => {
+    const disorder = this.queues.filter(({ inOrder }, at) => !inOrder && state[at].size > 0);
+    const waits = Array.from(counts, ([counter, count]) => {
+      const left = disorder.some((each) => each.counter === counter || each.disordersAll) ? 0 : count;
       this.settle(state, counter, left);
       return { ...counter.wait, operands: counter.wait.operands.map((text) => text.replace("$", String(left))) };
     });
