@@ -141,13 +141,13 @@ const operations: rt.SelectionTable["operations"] = {
   first_thread: { hasEffects: true },
   StackPointer: { register: { bank: 0, index: 32 } },
   FramePointer: { register: { bank: 0, index: 33 } },
-  anonymous_13026: { register: { bank: 0, index: 30 } },
-  anonymous_13027: { register: { bank: 0, index: 31 } },
-  anonymous_13028: { register: { bank: 1, index: 39 } },
-  anonymous_13030: { register: { bank: 0, index: 0 } },
-  anonymous_13031: { register: { bank: 0, index: 1 } },
-  anonymous_13032: { register: { bank: 0, index: 2 } },
-  anonymous_13033: { register: { bank: 0, index: 3 } },
+  anonymous_13028: { register: { bank: 0, index: 30 } },
+  anonymous_13029: { register: { bank: 0, index: 31 } },
+  anonymous_13030: { register: { bank: 1, index: 39 } },
+  anonymous_13032: { register: { bank: 0, index: 0 } },
+  anonymous_13033: { register: { bank: 0, index: 1 } },
+  anonymous_13034: { register: { bank: 0, index: 2 } },
+  anonymous_13035: { register: { bank: 0, index: 3 } },
   perm: { intrinsic: "llvm.amdgcn.perm", arity: 3, isUniformlyTyped: false },
   alignbyte: { intrinsic: "llvm.amdgcn.alignbyte", arity: 3, isUniformlyTyped: false },
   ubfe: { intrinsic: "llvm.amdgcn.ubfe", arity: 3, isUniformlyTyped: false },
@@ -17523,8 +17523,8 @@ const timing: rt.SelectionTable["timing"] = [
   },
   { kind: { name: "PlainVectorAlu", among: ["VectorAlu"], except: ["Transcendental"] } },
   { kind: { name: "kind_e4a4fd6b", formats: ["*_SDWA"] } },
-  { kind: { name: "kind_b82f0e8a", names: ["V_FMA_MIXHI_*"] } },
-  { kind: { name: "HalfWrite", among: ["kind_e4a4fd6b", "kind_b82f0e8a"] } },
+  { kind: { name: "kind_1acdcc15", names: ["V_FMA_MIX*", "V_PK_*"] } },
+  { kind: { name: "HalfWrite", among: ["kind_e4a4fd6b", "kind_1acdcc15"] } },
   { kind: { name: "LaneAccess", among: ["VectorMemory", "LdsAccess"] } },
   { kind: { name: "ScalarUnit", among: ["ScalarAlu", "ScalarMemory"] } },
   { kind: { name: "IntoExec", sets: ["exec", "exec_lo"] } },
@@ -17564,28 +17564,44 @@ const timing: rt.SelectionTable["timing"] = [
   {
     only: [["-gfx10", "-gfx90a"]],
     queue: {
-      kind: "kind_45ff560a", counter: "LgkmCount_GFX6", inOrder: false, writesInOrder: false, holdsSources: false,
+      kind: "kind_45ff560a", counter: "LgkmCount_GFX6", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
     },
   },
   {
     only: [["-gfx10", "-gfx90a"]],
-    queue: { kind: "LdsAccess", counter: "LgkmCount_GFX6", inOrder: true, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "LdsAccess", counter: "LgkmCount_GFX6", inOrder: true, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["-gfx10", "-gfx90a"]],
-    queue: { kind: "FlatAccess", counter: "LgkmCount_GFX6", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "FlatAccess", counter: "LgkmCount_GFX6", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["-gfx9"]],
-    queue: { kind: "FlatAccess", counter: "VmCount_GFX6", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "FlatAccess", counter: "VmCount_GFX6", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["-gfx9"]],
-    queue: { kind: "kind_96b91163", counter: "VmCount_GFX6", inOrder: true, writesInOrder: true, holdsSources: false },
+    queue: {
+      kind: "kind_96b91163", counter: "VmCount_GFX6", inOrder: true, disordersAll: false, writesInOrder: true,
+      holdsSources: false,
+    },
   },
   {
     only: [["-gfx7"]],
-    queue: { kind: "StoredData", counter: "ExpCount", inOrder: false, writesInOrder: false, holdsSources: true },
+    queue: {
+      kind: "StoredData", counter: "ExpCount", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: true,
+    },
   },
   {
     only: [["-gfx7"]],
@@ -17655,11 +17671,17 @@ const timing: rt.SelectionTable["timing"] = [
   },
   {
     only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
-    queue: { kind: "FlatAccess", counter: "VmCount_GFX9", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "FlatAccess", counter: "VmCount_GFX9", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
-    queue: { kind: "kind_96b91163", counter: "VmCount_GFX9", inOrder: true, writesInOrder: true, holdsSources: false },
+    queue: {
+      kind: "kind_96b91163", counter: "VmCount_GFX9", inOrder: true, disordersAll: false, writesInOrder: true,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx90a"], ["-gfx12", "+gfx10"]],
@@ -17678,26 +17700,37 @@ const timing: rt.SelectionTable["timing"] = [
   {
     only: [["+gfx90a"]],
     queue: {
-      kind: "kind_45ff560a", counter: "LgkmCount_GFX90A", inOrder: false, writesInOrder: false, holdsSources: false,
+      kind: "kind_45ff560a", counter: "LgkmCount_GFX90A", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
     },
-  },
-  {
-    only: [["+gfx90a"]],
-    queue: { kind: "LdsAccess", counter: "LgkmCount_GFX90A", inOrder: true, writesInOrder: false, holdsSources: false },
   },
   {
     only: [["+gfx90a"]],
     queue: {
-      kind: "FlatAccess", counter: "LgkmCount_GFX90A", inOrder: false, writesInOrder: false, holdsSources: false,
+      kind: "LdsAccess", counter: "LgkmCount_GFX90A", inOrder: true, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
     },
   },
   {
     only: [["+gfx90a"]],
-    queue: { kind: "FlatAccess", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "FlatAccess", counter: "LgkmCount_GFX90A", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx90a"]],
-    queue: { kind: "kind_96b91163", counter: "VmCount_GFX10", inOrder: true, writesInOrder: true, holdsSources: false },
+    queue: {
+      kind: "FlatAccess", counter: "VmCount_GFX10", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx90a"]],
+    queue: {
+      kind: "kind_96b91163", counter: "VmCount_GFX10", inOrder: true, disordersAll: false, writesInOrder: true,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx90a"]],
@@ -17749,6 +17782,13 @@ const timing: rt.SelectionTable["timing"] = [
     },
   },
   {
+    only: [["+gfx942"]],
+    hazard: {
+      origin: "hazards.td", first: "HalfWrite", dependence: "WriteAfterWrite", second: "VectorAlu", gap: 1, banks: [1],
+      counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
     only: [["+gfx10", "-gfx12"]],
     counter: {
       name: "LgkmCount_GFX10",
@@ -17759,40 +17799,58 @@ const timing: rt.SelectionTable["timing"] = [
   {
     only: [["+gfx10", "-gfx12"]],
     queue: {
-      kind: "kind_45ff560a", counter: "LgkmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false,
-    },
-  },
-  {
-    only: [["+gfx10", "-gfx12"]],
-    queue: { kind: "LdsAccess", counter: "LgkmCount_GFX10", inOrder: true, writesInOrder: false, holdsSources: false },
-  },
-  {
-    only: [["+gfx10", "-gfx12"]],
-    queue: {
-      kind: "FlatAccess", counter: "LgkmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false,
+      kind: "kind_45ff560a", counter: "LgkmCount_GFX10", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
     },
   },
   {
     only: [["+gfx10", "-gfx12"]],
     queue: {
-      kind: "ReturningFlat", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false,
+      kind: "LdsAccess", counter: "LgkmCount_GFX10", inOrder: true, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
     },
   },
   {
     only: [["+gfx10", "-gfx12"]],
-    queue: { kind: "Returning", counter: "VmCount_GFX10", inOrder: true, writesInOrder: true, holdsSources: false },
+    queue: {
+      kind: "FlatAccess", counter: "LgkmCount_GFX10", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx10", "-gfx12"]],
-    queue: { kind: "Sampling", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "ReturningFlat", counter: "VmCount_GFX10", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx10", "-gfx12"]],
-    queue: { kind: "Tracing", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "Returning", counter: "VmCount_GFX10", inOrder: true, disordersAll: false, writesInOrder: true,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx10", "-gfx12"]],
-    queue: { kind: "PlainImage", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "Sampling", counter: "VmCount_GFX10", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: {
+      kind: "Tracing", counter: "VmCount_GFX10", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: {
+      kind: "PlainImage", counter: "VmCount_GFX10", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["-gfx10-3", "+gfx10"]],
@@ -17911,35 +17969,59 @@ const timing: rt.SelectionTable["timing"] = [
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "kind_45ff560a", counter: "KmCount", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "kind_45ff560a", counter: "KmCount", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "LdsAccess", counter: "DsCount", inOrder: true, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "LdsAccess", counter: "DsCount", inOrder: true, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "FlatAccess", counter: "DsCount", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "FlatAccess", counter: "DsCount", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "ReturningFlat", counter: "LoadCount", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "ReturningFlat", counter: "LoadCount", inOrder: false, disordersAll: true, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "Returning", counter: "LoadCount", inOrder: true, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "Returning", counter: "LoadCount", inOrder: true, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "Sampling", counter: "SampleCount", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "Sampling", counter: "SampleCount", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "Tracing", counter: "BvhCount", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "Tracing", counter: "BvhCount", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],
-    queue: { kind: "PlainImage", counter: "LoadCount", inOrder: false, writesInOrder: false, holdsSources: false },
+    queue: {
+      kind: "PlainImage", counter: "LoadCount", inOrder: false, disordersAll: false, writesInOrder: false,
+      holdsSources: false,
+    },
   },
   {
     only: [["+gfx12"]],

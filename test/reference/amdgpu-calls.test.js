@@ -6,7 +6,7 @@ import { missingWaits } from "../amdgpu/support/llvm-timing.js";
 import { withHost } from "../amdgpu/support/random-kernels.js";
 
 const seeds = [0, 1, 2];
-const source = withHost(seeds, readFileSync(new URL("../amdgpu/kernels/calls.c", import.meta.url), "utf8"));
+const source = withHost(seeds, readFileSync(new URL("../amdgpu/compiled/calls.c", import.meta.url), "utf8"));
 const wanted = runOnHost(source);
 const sides = [0, 1].map((side) => irOf(source, `-DSIDE=${side}`));
 

@@ -32,7 +32,7 @@ for (const [at, id] of PROCESSORS.entries()) {
   }
 }
 
-const hazards = readFileSync(new URL("../amdgpu/kernels/hazards.ll", import.meta.url), "utf8");
+const hazards = readFileSync(new URL("../amdgpu/compiled/hazards.ll", import.meta.url), "utf8");
 for (const id of [...PROCESSORS, "gfx90a", "gfx950", "gfx1150"]) {
   test(`LLVM adds no wait to code that is full of hazards on ${id}`, async (t) => {
     t.deepEqual(missingWaits(id, (await selectorOf(id)).compile(hazards)), []);

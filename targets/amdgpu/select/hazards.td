@@ -77,9 +77,6 @@ let Predicates = [GFX10, Not<GFX10_3>] in {
     def : Hazard<Branching, InAnyCase, pair[1]> { let ArmedBy = pair[0]; let Remedy = (S_WAITCNT_VSCNT "null", "0"); }
 }
 
-def FloatAtomic : Named<["*_ATOMIC_FM*", "*_ATOMIC_FCMPSWAP*"]>;
-def : Hazard<FloatAtomic, InAnyCase, Named<["S_DENORM_MODE"]>, 3>, Only<GFX10> { let EndedBy = [VectorAlu]; }
-
 let Predicates = [GFX11, Not<GFX11_5>] in
 def : VectorHazard<Transcendental, ReadAfterWrite, VectorAlu, 6> {
   let Remedy = Awaited<"va_vdst">.Wait;
