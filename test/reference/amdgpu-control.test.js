@@ -19,7 +19,7 @@ const PROCESSORS = ["gfx900", "gfx942", "gfx1010", "gfx1030", "gfx1100", "gfx120
 
 for (const [at, id] of PROCESSORS.entries()) {
   for (const [what, count, features] of [
-    ["divergent loops", 6, { tangles: true }],
+    ["divergent loops", 6, { tangles: true, deadEnds: true }],
     ["private arrays and calls", 2, { arrays: true, calls: true }],
   ]) {
     test(`kernels with ${what} give the host's values on ${id}`, async (t) => {

@@ -43,6 +43,16 @@ CALLED word crowded(GLOBAL const word *in, word x) SECOND({
   return x;
 })
 
+// Its slots and its call's arguments are beyond the reach of an offset.
+CALLED word roomy(word x) SECOND({
+  word far[1500], aligned[8] __attribute__((aligned(64))) = {x};
+  for (word at = 0; at < 1500; at += 100) far[at] = at + x;
+  poke(far + 1400, 0);
+  poke(aligned, x);
+  volatile word address = (word)(wide)aligned;
+  return many(TEN_FROM(x), TEN_FROM(x), TEN_FROM(far[1400]), TEN_FROM(x)) + far[x % 15 * 100] + aligned[0] + (address & 63);
+})
+
 #if !defined(SIDE) || SIDE == 0
 static const word table[8] = {3, 1, 4, 1, 5, 9, 2, 6};
 
@@ -66,6 +76,7 @@ KERNEL(k1) {
   o[0] = l.at[id % 40] + l.at[39];
   o[1] = cells[id & 7] + cells[2];
   o[2] = even(id % 6);
+  o[3] = roomy(id);
 }
 
 KERNEL(k2) {
@@ -75,6 +86,8 @@ KERNEL(k2) {
   if (id & 4) o[0] = crowded(in, x) + x;
   o[1] = step(id) + x;
   o[2] = apply(step, x);
-  o[3] = (p > 4 ? back : twice)(x);
+  word trips = 0;
+  do x += odd(x & 3 | 1); while (trips++ < (id & 3));
+  o[3] = (p > 4 ? back : twice)(x) + odd(3);
 }
 #endif

@@ -1,4 +1,5 @@
 // One kernel of any length, in IR: a loop around many stages, each with branches and a loop that threads take apart.
+import { INPUT, SCALARS } from "./random-kernels.js";
 
 export const BLOCKS_PER_STAGE = 8;
 
@@ -36,8 +37,8 @@ store@:
 test@:
   %x@ = add i32 %met@, %id
   %u@ = add i32 ${u}, %q
-  %rare@ = and i32 %x@, 4095
-  %leaves@ = icmp eq i32 %rare@, ${at % 4096}
+  %rare@ = and i32 %x@, 255
+  %leaves@ = icmp eq i32 %rare@, ${at % 256}
   br i1 %leaves@, label %leave@, label %stage${at + 1}
 leave@:
   store i32 ${at}, ptr addrspace(1) %to
@@ -66,4 +67,19 @@ end:
   ret void
 }
 `;
+}
+
+/** The word that a work-item of that kernel is left with. */
+export function writtenBy(stages, item) {
+  let [x, u, written] = [item, SCALARS[0], 0];
+  for (let step = 0; step < 2 * stages; step++) {
+    const at = step % stages;
+    if (x & (1 << (at % 7))) x = (x + INPUT[x & 127]) >>> 0;
+    else
+      for (let trip = 0; trip < 3 && Math.imul(x, 2 * at + 3) >>> 0 >= 1e9; trip++) x = Math.imul(x, 2 * at + 3) >>> 0;
+    if (u & (1 << (at % 5))) written = x;
+    [x, u] = [(x + item) >>> 0, (u + SCALARS[1]) >>> 0];
+    if ((x & 255) === at % 256) return at;
+  }
+  return written;
 }

@@ -9,6 +9,12 @@ export const WORDS = 4;
 export const SCALARS = [5, 0x9e3779b9];
 export const INPUT = Uint32Array.from(range(128), (at) => Math.imul(at + 1, 0x85ebca6b) ^ (at * at * 40503));
 
+const DEAD_ENDS = [
+  "__builtin_trap();",
+  "{ o[1] = 0; __builtin_trap(); }",
+  "while (1) o[2] += *(volatile GLOBAL word *)o;",
+];
+
 const HEADER = `
 typedef unsigned word;
 typedef unsigned long long wide;
@@ -25,7 +31,7 @@ int printf(const char *, ...);
 #endif
 `;
 
-/** `features` may have `arrays`, `calls`, `tangles` and `pressure`, which needs more registers than there are. */
+/** `features` may have `arrays`, `calls`, `deadEnds`, `tangles` and `pressure`, which needs more registers than there are. */
 export function randomKernels(seeds, features = {}) {
   return withHost(seeds, seeds.map((seed) => new KernelWriter(seed, features).kernel()).join("\n"));
 }
@@ -156,6 +162,7 @@ ${body}}\n`;
       () => `w = w * 5 + ${value(below(2) === 0)};`,
       () => `{ word t = v1; v1 = v2; v2 = t; }`,
     ];
+    if (features.deadEnds) simple.push(() => `if (${value(below(3) === 0)} == 123456789u) ${pick(DEAD_ENDS)}`);
     if (features.arrays) simple.push(() => `${pick(["a", "c"])}[${value(below(2) === 0)} & 7] += ${value()};`);
     if (this.helpers.length > 0 && place.counters.length < 2)
       simple.push(

@@ -117,7 +117,7 @@ export class ValueReader {
       const address = this.module.groupMemory.addressOf(text);
       const name = this.module.readSymbol();
       if (address !== undefined) return graph.constant(type, BigInt(address));
-      if (this.module.isShared(text)) return graph.make("shared_address", type, [graph.symbol(type, name)]);
+      if (this.module.isShared(text)) return graph.unique("shared_address", type, [graph.symbol(type, name)]);
       const near = this.module.neighbours.placeOf(name);
       return near ? offsetBy(graph, graph.symbol(type, near.group), near.offset) : graph.symbol(type, name);
     }

@@ -62,7 +62,10 @@ export function builtinOf(patterns: Patterns, graph: Graph, node: Node): Builtin
     case "call_sequence":
     case "tail_sequence": {
       const transfer = graph.unique(op === "call_sequence" ? "call" : "tailcall", UNTYPED, [args[0]]);
-      const places = (data as CallSite).arguments.map(({ bank }) => bank);
+      // A divergent value that is passed in a shared register is then taken from the first thread.
+      const places = (data as CallSite).arguments.map(({ bank }, at) =>
+        args[at + 1].divergent && !banks[bank].perThread ? bankFor(banks, args[at + 1].type, true) : bank,
+      );
       return { bank: none, args: [transfer, ...args.slice(1)], banks: [none, ...places], cost: 0 };
     }
     case "branch_select": {
