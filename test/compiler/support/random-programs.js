@@ -213,7 +213,7 @@ class FunctionWriter {
   laneOperations(type, a, b) {
     const { name, lanes } = type;
     const lane = integer(type.bits);
-    const most = 2 ** Math.floor(Math.log2(lanes)) - 1;
+    const most = lanes > 4 ? 2 ** Math.floor(Math.log2(lanes)) - 1 : 1;
     const index = () => (this.below(2) ? this.below(lanes) : this.emit(`and i32 ${this.operand(I32)}, ${most}`));
     const insert = (value) => this.emit(`insertelement ${name} ${a}, ${lane.name} ${value}, i32 ${index()}`);
     const mask = () => range(lanes, () => `i32 ${this.below(2 * lanes)}`).join(", ");
