@@ -4,6 +4,7 @@ class Range<int low, int high> : ImmLeaf<[(setle low, $imm), (setle $imm, high)]
 def small     : Range<-2048, 2047>;
 def less_one  : Range<-2049, 2046>;
 def negatable : Range<-2047, 2048>;
+def large     : ImmLeaf<[(setult 4095, (add $imm, 2048))]>;
 
 // Constants and addresses are a high part and a low one, which is signed.
 
@@ -84,7 +85,7 @@ def base_and_offset : PatFrags<(ops node:$base, node:$offset), [(add $base, smal
 class AddressMode<dag matched, dag base, dag offset> { dag Matched = matched; dag Base = base; dag Offset = offset; }
 
 foreach mode = [AddressMode<(i32 (base_and_offset $base, $offset)), (same $base), (same $offset)>,
-                AddressMode<(i32 (add $base, imm:$n)), (add $base, (sub $n, (low $n))), (low $n)>,
+                AddressMode<(i32 (add $base, large:$n)), (add $base, (sub $n, (low $n))), (low $n)>,
                 AddressMode<(i32 link_address:$at), (HighOf $at), (spell "%lo($)", $at)>] in {
   def : Pat<(i32 (load mode.Matched, 0, aligned4)),         (LW  mode.Base, mode.Offset)>;
   def : Pat<(i32 (sextload mode.Matched, 0, aligned2, 16)), (LH  mode.Base, mode.Offset)>;

@@ -92,13 +92,14 @@ export class Assigner {
     const pool = this.pools[bundle.bank];
     let best: { base: number; losers: Set<Bundle> } | undefined;
     let limit = bundle.weight;
+    const losers: Bundle[] = [];
+    const yields = ({ bundle: other }: LiveRange): boolean =>
+      other !== undefined && other.weight < limit && losers.push(other) > 0;
     for (const register of pool.order) {
       const base = register - bundle.lowestPlace;
-      const losers = new Set<Bundle>();
-      const yields = ({ bundle: other }: LiveRange): boolean =>
-        other !== undefined && other.weight < limit && losers.add(other).size > 0;
+      losers.length = 0;
       if (!this.fits(bundle, base, yields)) continue;
-      best = { base, losers };
+      best = { base, losers: new Set(losers) };
       limit = 0;
       for (const { weight } of losers) limit = Math.max(limit, weight);
     }

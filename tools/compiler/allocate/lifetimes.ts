@@ -227,14 +227,16 @@ export class Lifetimes {
 
   /** Follows each use back to the write, which comes first because it dominates them. */
   private measure(lifetime: Lifetime): void {
+    const { uses, writtenAt } = lifetime;
+    const home = this.timeline.blockAt(writtenAt);
+    const last = uses.length > 0 ? uses[uses.length - 1] : writtenAt;
+    if (last < home.end) lifetime.ranges = [new LiveRange(lifetime, writtenAt, Math.max(last, writtenAt | 1) + 1)];
+    else this.measureAcrossBlocks(lifetime, home);
+  }
+
+  private measureAcrossBlocks(lifetime: Lifetime, home: MachineBlock): void {
     const { timeline, liveIn, liveOut } = this;
     const { uses, needs, writtenAt, ranges } = lifetime;
-    const home = timeline.blockAt(writtenAt);
-    const last = uses.length > 0 ? uses[uses.length - 1] : writtenAt;
-    if (last < home.end) {
-      ranges.push(new LiveRange(lifetime, writtenAt, Math.max(last, writtenAt | 1) + 1));
-      return;
-    }
     const { index, bank } = lifetime.unit;
     const live = [home.index];
     liveIn[home.index] = index;

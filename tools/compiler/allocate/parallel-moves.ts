@@ -27,6 +27,8 @@ export interface ValueMove {
 }
 
 const isRegister = (place: ValueMove["from"]): place is number => typeof place === "number" && place >= 0;
+const isReal = ({ from, to }: ValueMove): boolean => from !== to;
+const reads = (move: ValueMove, { bank, to }: ValueMove): boolean => move.from === to && (to < 0 || move.bank === bank);
 
 export class MoveSequencer {
   /** For the checker: the value that each last instruction of a recipe makes. */
@@ -51,13 +53,15 @@ export class MoveSequencer {
 
   /** Adds the instructions to `code`. A register that is free at the two times may be overwritten. */
   sequence(moves: readonly ValueMove[], before: number, after: number, code: MachineInstruction[]): void {
-    let pending = moves.filter(({ from, to }) => from !== to);
-    if (pending.length === 0) return;
+    if (!moves.some(isReal)) return;
     this.code = code;
     this.times = [before, after];
-    this.busy = moves.map((move) => ({ ...move }));
-    const reads = (move: ValueMove, { bank, to }: ValueMove): boolean =>
-      move.from === to && (to < 0 || move.bank === bank);
+    this.busy = moves.map(({ bank, from, to }) => ({ bank, from, to }));
+    this.order(moves);
+  }
+
+  private order(moves: readonly ValueMove[]): void {
+    let pending = moves.filter(isReal);
     const isFree = (move: ValueMove): boolean => !pending.some((other) => reads(other, move));
     while (pending.length > 0) {
       const next = pending.find(isFree);

@@ -1,5 +1,4 @@
 // Puts the chosen registers in the code, with the moves that copies, parameters and split lifetimes need.
-import { mapList } from "../../../runtime/match/lists.ts";
 import {
   COPY,
   fixedUnits,
@@ -83,8 +82,13 @@ export class CodeRewriter {
   }
 
   private withRegisters(machine: MachineInstruction, time: number): MachineInstruction {
-    const outputs = mapList(machine.outputs, (units) => this.registersOf(units, time + 1));
-    const inputs = mapList(machine.inputs, (input) => (isRegisters(input) ? this.registersOf(input, time) : input));
+    const outputs = machine.outputs.slice();
+    const inputs = machine.inputs.slice();
+    for (let at = 0; at < outputs.length; at++) outputs[at] = this.registersOf(outputs[at], time + 1);
+    for (let at = 0; at < inputs.length; at++) {
+      const input = inputs[at];
+      if (isRegisters(input)) inputs[at] = this.registersOf(input, time);
+    }
     const allocated = { ...machine, outputs, inputs };
     this.originals?.set(allocated, machine);
     return allocated;
@@ -112,7 +116,8 @@ export class CodeRewriter {
     const { lifetimes, spills } = this;
     const moves: ValueMove[] = [];
     for (let at = 0; at < to.length; at++) {
-      const [source, target] = [lifetimes.of(from[at]), lifetimes.of(to[at])];
+      const source = lifetimes.of(from[at]);
+      const target = lifetimes.of(to[at]);
       if (source === undefined && from[at].register < 0) continue;
       const place = target ? (spills.storageAt(target, written) as ValuePlace) : to[at].register;
       if (place < 0 && source && spills.storedAtOnce.has(source) && spills.slotOf(source) === place) continue;

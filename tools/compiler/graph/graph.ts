@@ -116,6 +116,12 @@ export class Graph implements NodeBuilder {
     return this.rewriter?.rewrite(node) ?? node;
   }
 
+  /** As `effect`, for one of the last pass whose operands have not changed. */
+  keepEffect(node: Node): Node {
+    this.keep(node);
+    return this.rewriter?.rewrite(node) ?? node;
+  }
+
   /** Forgets the instructions and loads made so far, so that none is shared across an effect. */
   fence(): void {
     this.fenced = this.firstId + this.nodes.length;

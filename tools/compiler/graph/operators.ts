@@ -91,10 +91,18 @@ function evaluateLanes(
   // A description may have an operation of its own by this name, with other operands.
   const each = values.length === entry.operands.length ? laneTypes(entry, type, types) : undefined;
   if (each === undefined) return undefined;
-  if (type.lanes === 1) {
-    const result = entry.fold(each, values[0], values.at(1) ?? 0n, values.at(2) ?? 0n);
-    return result === undefined ? undefined : result & type.mask;
-  }
+  if (type.lanes !== 1) return foldEachLane(entry, each, type, values, types);
+  const result = entry.fold(each, values[0], values.length > 1 ? values[1] : 0n, values.length > 2 ? values[2] : 0n);
+  return result === undefined ? undefined : result & type.mask;
+}
+
+function foldEachLane(
+  entry: ScalarOperator,
+  each: OperatorTypes,
+  type: ValueType,
+  values: readonly bigint[],
+  types: readonly ValueType[],
+): bigint | undefined {
   const operand = (at: number, lane: number): bigint =>
     at >= values.length ? 0n : types[at].lanes === 1 ? values[at] : laneOf(values[at], types[at], lane);
   let isPoison = false;

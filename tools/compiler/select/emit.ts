@@ -19,6 +19,7 @@ import { type BuiltinStep, beats, type InstructionStep, type PlanStep, type Plan
  */
 export const KEPT_FOR = [64, 16, 4];
 const FOR_EVER = 1 << 29;
+const DIVISIONS = new Set(["sdiv", "udiv", "srem", "urem"]);
 
 /** A node's value in a bank, or the outputs of its instruction, with where and for how long that serves. */
 interface Emitted {
@@ -73,7 +74,7 @@ export abstract class Emitter {
     const { isOwn } = this.cover.labelOf(node);
     if (isOwn || (node.args.length === 0 && node.op !== "instruction") || isConstant(node)) {
       this.pinned = node.pinned && plan.kind !== "move";
-      this.mayTrap = /^[su](div|rem)$/.test(node.op);
+      this.mayTrap = DIVISIONS.has(node.op);
       this.depth = 0;
     }
     const units = this.copyOfOther(node, bank, plan) ?? this.follow(node, bank, plan);

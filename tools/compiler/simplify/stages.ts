@@ -89,6 +89,7 @@ class Rewriter implements NodeRewriter {
       const visit = this.visit(nodes[at]);
       visit.uses = uses;
       visit.copy = undefined;
+      visit.signedUses = 0;
       for (let index = 0; index < args.length; index++)
         if (args[index].op === "load")
           visitOf(visits, args[index]).signedUses += SIGNED.has(op) ? 1 : op === "zext" ? -1 : 0;
@@ -150,7 +151,8 @@ class Rewriter implements NodeRewriter {
     if (op === "imm" || op === "text" || op === "argument" || op === "parameter" || op === "symbol")
       return graph.keep(node);
     const args = copiesOf(node.args, this.visits);
-    if (node.pinned) return graph.effect(op, type, args, node.data, node.divergent);
+    if (node.pinned)
+      return args === node.args ? graph.keepEffect(node) : graph.effect(op, type, args, node.data, node.divergent);
     const narrower = demand === undefined || op === "undef" ? undefined : narrow(graph, node, args, demand);
     const copy = narrower ?? graph.make(op, type, args, node.data, node);
     const isKnown = demand && copy.hasKnownBits && (demand & ~(copy.zeros | copy.ones)) === 0n;

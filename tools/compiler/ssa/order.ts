@@ -1,5 +1,6 @@
 // Orders a function's blocks, and finds their dominators and loops. A block comes after those that dominate it, and
 // a loop's blocks stand together.
+import { mapList } from "../../../runtime/match/lists.ts";
 import { dominates } from "../graph/graph.ts";
 import { type BasicBlock, NaturalLoop } from "./blocks.ts";
 
@@ -27,8 +28,6 @@ export function orderBlocks(blocks: readonly BasicBlock[]): BasicBlock[] {
 /** Where there is a choice, it keeps the order of the input. */
 function reversePostorder(entry: BasicBlock): BasicBlock[] {
   const finished: BasicBlock[] = [];
-  const targetsOf = ({ successors }: BasicBlock): BasicBlock[] =>
-    successors.map(({ to }) => to).sort((a, b) => a.start - b.start);
   const path = [entry];
   const pending = [targetsOf(entry)];
   entry.index = 0;
@@ -46,6 +45,12 @@ function reversePostorder(entry: BasicBlock): BasicBlock[] {
   finished.reverse();
   for (let index = 0; index < finished.length; index++) finished[index].index = index;
   return finished;
+}
+
+function targetsOf({ successors }: BasicBlock): BasicBlock[] {
+  const targets = mapList(successors, ({ to }) => to);
+  if (targets.length > 2) return targets.sort((a, b) => a.start - b.start);
+  return targets.length === 2 && targets[0].start > targets[1].start ? targets.reverse() : targets;
 }
 
 /** As Cooper, Harvey and Kennedy do. */
