@@ -32,6 +32,18 @@ for (const [at, id] of PROCESSORS.entries()) {
   }
 }
 
+for (const [id, seed] of [
+  ["gfx900", 1],
+  ["gfx1200", 3],
+]) {
+  test(`a kernel that spills gives the host's values on ${id}`, async (t) => {
+    const kernels = buildKernels([seed], { pressure: true });
+    const assembly = (await selectorOf(id)).compile(kernels.ir, { verify: true });
+    t.regex(assembly, /v_writelane|(buffer|scratch)_store/);
+    t.deepEqual(await wrongKernels(id, linkKernels(id, assembly), kernels), []);
+  });
+}
+
 const hazards = readFileSync(new URL("../amdgpu/compiled/hazards.ll", import.meta.url), "utf8");
 for (const id of [...PROCESSORS, "gfx90a", "gfx950", "gfx1150"]) {
   test(`LLVM adds no wait to code that is full of hazards on ${id}`, async (t) => {

@@ -22,8 +22,11 @@ const LONGEST_COPIED = 3;
 
 export function layOut(machine: BlockFunction, snippets: Snippets): Pick<MachineFunction, "code" | "jumpTables"> {
   const returns = machine.facts.patterns.stage("select").has("ret");
-  const blocks = machine.blocks.length > 1 ? chain(shorten(machine.blocks, returns)) : machine.blocks;
-  return new BlockPrinter(machine, snippets, returns).write(blocks);
+  const blocks = machine.blocks.length > 1 ? shorten(machine.blocks, returns) : machine.blocks;
+  // Each block that is moved beyond a branch's reach would need its own jumps, there and back.
+  const { branchReach } = machine.facts.patterns.table;
+  const isLong = branchReach > 0 && blocks.reduce((sum, { code }) => sum + code.length, 0) > branchReach;
+  return new BlockPrinter(machine, snippets, returns).write(isLong || blocks.length === 1 ? blocks : chain(blocks));
 }
 
 /** Leads edges past empty blocks. Returns the blocks that are still reached. */
