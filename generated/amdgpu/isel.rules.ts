@@ -3,6 +3,2806 @@ import type * as rt from "tdgen/runtime/isel";
 
 /** Best first: of two rules that match at one cost, the earlier wins. In a comment, `$0` is the node in slot 0. */
 export const rules: rt.SelectionTable["rules"] = {
+  // select: (i32 (zextload (i64 (add (add (uniform $1) (divergent $2)):$0 imm:$3)) 1 (i32 imm):$4 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_be169798: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) (divergent $2)):$0 imm:$3)) 1 (i32 imm):$4 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_3bdd317f: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (add (uniform $1) (divergent $2)):$0 imm:$3)) 1 (i32 imm):$4 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_be012a39: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) (divergent $2)):$0 imm:$3)) 1 (i32 imm):$4 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_d946958b: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_BYTE_f01370ef: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_SHORT_62d7a029: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORD_8c5a1a2b: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORD_3434abfb: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX2_9e93d2cf: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX2_73c6cd59: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX3_4cc2a1cc: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX3_685a6370: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX4_4053ffc8: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) (divergent $3)):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX4_532f364a: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_add $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) (divergent $3))) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) (divergent $3))) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3)))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $1) (divergent $2))):$0 1 (i32 imm):$3 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_2a81d566: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) (divergent $2))):$0 1 (i32 imm):$3 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_b7ad781c: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $1) (divergent $2))):$0 1 (i32 imm):$3 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_53e30f1b: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) (divergent $2))):$0 1 (i32 imm):$3 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_8bca57b1: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_add $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_min $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_max $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_and $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_or $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) (divergent $3))) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_add $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_min $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_max $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_and $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_or $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) (divergent $3))) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -400,
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 (i64 (add (uniform $1) (divergent $2))) 1 0 (i32 imm):$3))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "setule", type: "i1",
+        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_divergent_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_divergent_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_divergent_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_divergent_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX2_d585a2f5: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_divergent_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX3_c6f7fa20: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_divergent_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX4_0c27a0cf: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) (divergent $3))):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_divergent_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]], cost: -400,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i32 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_c76e13ae: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_2b3aaffd: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_4ebe8849: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_3440a4b9: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_a8616980: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_6886ba5c: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_d319faa2: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_ce6f4a08: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_aa72ca7e: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_5117d589: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_772b945e: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_f5a347f8: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_7e021613: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_0691a3a6: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_3fc95b52: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_3d539931: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_d32477f1: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_b6818892: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_1ae0e2db: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_a005ad88: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_9de02fd0: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_9cda2e07: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_916be337: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_63a5de4c: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_e6981ffa: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4)))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_3934ac26: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_6ab08298: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]], cost: -14,
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
   // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 8))
   zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_1_imm_8: () => ({
     file: "memory.td", only: [["+gfx9"]], cost: -14,
@@ -33,6 +2833,234 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
       args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_86d64b91: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_72a039fc: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_14f42cce: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_4c130b12: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_5ff1ce6c: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_c2bf774a: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_41dfe5fa: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_b9a6c558: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_bbad1435: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_018fe2f1: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_718b1555: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_1a6fc03a: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_7e93330f: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_13f40cf2: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_8e7607bf: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_9d39cc8c: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_cc248625: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_a5f39491: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_0a624d7e: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_c2b690e0: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_79d9a2a2: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_f8ea0647: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_98dc0c0d: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_dfa94b39: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_d823bfde: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_6bc6ef6c: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { slot: 3 },
+      ],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_ce8b30ef: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]], cost: -14,
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
     },
   }),
   // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
@@ -176,6 +3204,234 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
   }),
+  // select: (one_use (i32 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_101b4388: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_51f190b4: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_176dddf8: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_7ecf8d30: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_0cf5a765: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_337ab2b8: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_619931fe: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_c7a20ba6: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_b5b7a93d: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_of_one_use_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_984e608b: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_4ba13ad3: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3)))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_db873586: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (i64 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_aae2efe1: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_799b8dba: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_ec8a46ee: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_86c66adb: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_c0280af5: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_1046414a: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_ac3697e1: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_5844a7f0: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_d57e816c: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_15908c10: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_bdeec485: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_9fb7d779: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3)))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_572ca067: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (one_use (f32 (atomic_fadd $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_92b67b97: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]], cost: -14,
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
   // select: (i32 (zextload (uniform i64:$0) 1 (i32 imm):$1 8))
   zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_1_imm_8: () => ({
     file: "memory.td", only: [["+gfx9"]], cost: -14,
@@ -206,6 +3462,234 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
       args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_e2d18da3: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_738c4095: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3))
+  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_d4db23e4: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i64 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_1d8640ba: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_cf1bbeec: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_708a336c: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_3e5691e2: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_92bb93f6: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_82456555: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_04c8adb2: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_f7480896: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_b6d676f6: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_of_x_uniform_x_1_0_imm: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_ea48e39d: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_d41e8e03: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i64 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3))
+  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_e510bd30: () => ({
+    file: "atomics.td", only: [["+gfx9"]], cost: -14,
+    result: {
+      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (f32 (atomic_fadd $0 (uniform i64:$1) 1 0 (i32 imm):$2))
+  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_66cbf4d6: () => ({
+    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]], cost: -14,
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+    }],
+    result: {
+      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
@@ -464,942 +3948,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
       args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_f01ec9e5: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_7e55d252: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_a17d7e3c: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_5e5515e9: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
-  store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { slot: 4 },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
-  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
-  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
-  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
-  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORD", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
-  store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
-  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm: () => ({
-    file: "memory.td", only: [["+gfx9"]], cost: -1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
     },
   }),
   // split: (load (divergent i64:$0) 4 (i32 imm):$1):$2
@@ -3046,234 +5594,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
-  // select: (one_use (i32 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_93ca04ca: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_90349617: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_88d61b2c: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_c8fe0251: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_c16ba1b5: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_78f70e80: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_44edcbac: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_4c629deb: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_and_i32_to_GLOBAL_ATOMIC_AND_c252a2be: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_or_i32_to_GLOBAL_ATOMIC_OR_e0ea2c32: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3d9c744a: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_ef369476: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4)))
-  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f5345051: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { slot: 3 },
-      ],
-    },
-  }),
-  // select: (one_use (i64 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_bf75ea43: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_06c9568d: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_6283bfab: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_d749d8e3: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_e195c5e0: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_aca607a0: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_84e702f0: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_b6c26fc5: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_57abd2df: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_f3868287: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_5cbb416b: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_987d7d8f: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4)))
-  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_1264f99b: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { slot: 3 },
-      ],
-    },
-  }),
-  // select: (one_use (f32 (atomic_fadd $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3)))
-  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_d07540da: () => ({
-    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 255))
   and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -3328,168 +5648,60 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_0f34ce8a: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i32 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_add_i32_to_DS_ADD_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_ADD_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i32 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_edfe1130: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i32 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_sub_i32_to_DS_SUB_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_SUB_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_4dcf6708: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i32 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_uinc_wrap_i32_to_DS_INC_U32_1cce975d: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_INC_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_5f1d0bde: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i32 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_udec_wrap_i32_to_DS_DEC_U32_da2a031c: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_DEC_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i32 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_b6cbbcb7: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i32 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_umin_i32_to_DS_MIN_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i32 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_c18ffbc2: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i32 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_umax_i32_to_DS_MAX_U32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i32 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_08246f90: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i32 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_min_i32_to_DS_MIN_I32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i32 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_3231f84f: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i32 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_max_i32_to_DS_MAX_I32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i32 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_e66f3159: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i32 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_and_i32_to_DS_AND_B32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_AND_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i32 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_b61a0c72: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i32 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_or_i32_to_DS_OR_B32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_OR_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i32 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_2cdc2d02: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i32 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_xor_i32_to_DS_XOR_B32_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_XOR_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i32 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_33b577ec: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4))
-  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_aa8f4375: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { slot: 3 },
-      ],
-    },
   }),
   // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4)))
   atomic_cmpxchg_i32_to_DS_CMPST_B32_010d6da8: () => ({
@@ -3501,168 +5713,60 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_CMPSTORE_B32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (i64 (atomic_add $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_f7541394: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i64 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_add_i64_to_DS_ADD_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_ADD_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i64 (atomic_sub $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a6b98029: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i64 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_sub_i64_to_DS_SUB_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_SUB_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_001d4255: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i64 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_uinc_wrap_i64_to_DS_INC_U64_40d09297: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_INC_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_6ea0a5e1: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i64 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_udec_wrap_i64_to_DS_DEC_U64_da2448cb: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_DEC_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i64 (atomic_umin $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_930855c6: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i64 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_umin_i64_to_DS_MIN_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i64 (atomic_umax $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_40965d61: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i64 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_umax_i64_to_DS_MAX_U64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i64 (atomic_min $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_e817ba99: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i64 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_min_i64_to_DS_MIN_I64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i64 (atomic_max $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_4ac92485: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i64 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_max_i64_to_DS_MAX_I64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i64 (atomic_and $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_525974a3: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i64 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_and_i64_to_DS_AND_B64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_AND_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i64 (atomic_or $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_7d859c4a: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (i64 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_or_i64_to_DS_OR_B64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_OR_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (i64 (atomic_xor $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_43e539da: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
   // select: (one_use (i64 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_xor_i64_to_DS_XOR_B64_of_one_use_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_XOR_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (i64 (atomic_xchg $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_654711eb: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
-  }),
-  // select: (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) imm:$3)) 1 0 (i32 imm):$4))
-  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_0200d4f7: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { slot: 3 },
-      ],
-    },
   }),
   // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4)))
   atomic_cmpxchg_i64_to_DS_CMPST_B64_99291f90: () => ({
@@ -3673,18 +5777,6 @@ export const rules: rt.SelectionTable["rules"] = {
   atomic_cmpxchg_i64_to_DS_CMPSTORE_B64_76fce595: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_CMPSTORE_B64", type: "i64", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }] },
-  }),
-  // select: (f32 (atomic_fadd $0 (i64 (add (uniform $1) imm:$2)) 1 0 (i32 imm):$3))
-  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_a53523cf: () => ({
-    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
-    },
   }),
   // select: (one_use (f32 (atomic_fadd $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3)))
   atomic_fadd_f32_to_DS_ADD_F32_of_one_use_x_add_x_imm_3_0_imm: () => ({
@@ -4579,456 +6671,65 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // select: (one_use (i32 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_add_i32_to_DS_ADD_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_ADD_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i32 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i32 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_sub_i32_to_DS_SUB_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_SUB_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_uinc_wrap_i32_to_DS_INC_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_INC_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i32 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_udec_wrap_i32_to_DS_DEC_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_DEC_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i32 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_umin_i32_to_DS_MIN_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i32 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i32 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_umax_i32_to_DS_MAX_RTN_U32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_RTN_U32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i32 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_min_i32_to_DS_MIN_RTN_I32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_RTN_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i32 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i32 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_max_i32_to_DS_MAX_RTN_I32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_RTN_I32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i32 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_and_i32_to_DS_AND_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_AND_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i32 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i32 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_or_i32_to_DS_OR_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_OR_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i32 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_xor_i32_to_DS_XOR_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_XOR_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i32 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i32 (atomic_xchg $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_xchg_i32_to_DS_WRXCHG_RTN_B32_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_WRXCHG_RTN_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4)))
-  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i32 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4))
   atomic_cmpxchg_i32_to_DS_CMPST_RTN_B32_of_x_x_add_x_imm_3_0_imm: () => ({
@@ -5044,456 +6745,65 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "DS_CMPSTORE_RTN_B32", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }],
     },
   }),
-  // select: (one_use (i64 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i64 (atomic_add $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_add_i64_to_DS_ADD_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_ADD_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i64 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i64 (atomic_sub $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_sub_i64_to_DS_SUB_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_SUB_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i64 (atomic_uinc_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_uinc_wrap_i64_to_DS_INC_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_INC_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i64 (atomic_udec_wrap $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_udec_wrap_i64_to_DS_DEC_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_DEC_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i64 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i64 (atomic_umin $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_umin_i64_to_DS_MIN_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i64 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i64 (atomic_umax $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_umax_i64_to_DS_MAX_RTN_U64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_RTN_U64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i64 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i64 (atomic_min $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_min_i64_to_DS_MIN_RTN_I64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MIN_RTN_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i64 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i64 (atomic_max $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_max_i64_to_DS_MAX_RTN_I64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_MAX_RTN_I64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i64 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i64 (atomic_and $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_and_i64_to_DS_AND_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_AND_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i64 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i64 (atomic_or $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_or_i64_to_DS_OR_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_OR_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i64 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i64 (atomic_xor $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_xor_i64_to_DS_XOR_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_XOR_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (one_use (i64 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (i64 (atomic_xchg $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
   atomic_xchg_i64_to_DS_WRXCHG_RTN_B64_of_x_add_x_imm_3_0_imm: () => ({
     file: "atomics.td", only: [["+gfx9"]],
     result: { instruction: "DS_WRXCHG_RTN_B64", type: "i64", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
-  }),
-  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4)))
-  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (i64 (atomic_cmpxchg $0 $1 (i32 (add $2 imm:$3)) 3 0 (i32 imm):$4))
   atomic_cmpxchg_i64_to_DS_CMPST_RTN_B64_of_x_x_add_x_imm_3_0_imm: () => ({
@@ -5507,42 +6817,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "atomics.td", only: [["+gfx9"]],
     result: {
       instruction: "DS_CMPSTORE_RTN_B64", type: "i64", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }, { slot: 3 }],
-    },
-  }),
-  // select: (one_use (f32 (atomic_fadd $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3)))
-  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule: () => ({
-    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
     },
   }),
   // select: (f32 (atomic_fadd $0 (i32 (add $1 imm:$2)) 3 0 (i32 imm):$3))
@@ -5897,824 +7171,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32",
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4))
-  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_add $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_sub $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_uinc_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_udec_wrap $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_umin $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_umax $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_min $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_max $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_and $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_or $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_xor $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_xchg $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_cmpxchg $0 $1 (i64 (add (uniform $2) $3)) 1 0 (i32 imm):$4))
-  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-            {
-              op: "add", type: "i64",
-              args: [
-                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                { value: -1n, type: "i64" },
-              ],
-            },
-          ],
-        },
-        { value: -1n, type: "i64" },
-      ],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (f32 (atomic_fadd $0 (i64 (add (uniform $1) $2)) 1 0 (i32 imm):$3))
-  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule: () => ({
-    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "setule", type: "i1",
-        args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 1n, type: "i32" }] }],
-      },
-    ],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
-      args: [
-        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-        { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" },
-      ],
     },
   }),
   // select: (store $0 (i32 (add (stack_address $2):$1 imm:$3)) 5 (i32 imm):$4)
@@ -7813,234 +8269,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
     },
   }),
-  // select: (one_use (i32 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_3e2cd8d2: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_448ad0c9: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_51781e79: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_986ae536: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_74ab988a: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_9cba85ef: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_cccd32ed: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_d061768c: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_and_i32_to_GLOBAL_ATOMIC_AND_25d9b920: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_or_i32_to_GLOBAL_ATOMIC_OR_of_one_use_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3fd3cca3: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_b346028c: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i32 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3)))
-  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f590fd6a: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP", type: "i32",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (one_use (i64 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_29696fb6: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_da4b15bb: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_5813b7b9: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_e2d019e5: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_f6b19b28: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_498bc41c: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_b457c866: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_f1fe0afd: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_2aaee553: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_ef241604: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_01555ee7: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_1fcab616: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_X2", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (one_use (i64 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3)))
-  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_8d8a96c2: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2", type: "i64",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (one_use (f32 (atomic_fadd $0 (uniform i64:$1) 1 0 (i32 imm):$2)))
-  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_3c9dbced: () => ({
-    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (i32 (zextload (i32 imm):$0 5 (i32 imm):$1 8))
   zextload_i32_to_BUFFER_LOAD_UBYTE_of_imm_5_imm_8: () => ({
     file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
@@ -9004,14 +9232,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i32 (atomic_add $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_add_i32_to_FLAT_ATOMIC_ADD: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9031,14 +9251,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_SUB", type: "i32",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i32 (atomic_sub $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9062,14 +9274,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_31a30a3e: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i32 (atomic_uinc_wrap $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_uinc_wrap_i32_to_FLAT_ATOMIC_INC: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9089,14 +9293,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_DEC", type: "i32",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_d92adf6a: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i32 (atomic_udec_wrap $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9120,14 +9316,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i32 (atomic_umin $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_umin_i32_to_FLAT_ATOMIC_UMIN: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9147,14 +9335,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_UMAX", type: "i32",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i32 (atomic_umax $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9178,14 +9358,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i32 (atomic_min $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_min_i32_to_FLAT_ATOMIC_SMIN: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9205,14 +9377,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_SMAX", type: "i32",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i32 (atomic_max $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9236,14 +9400,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i32 (atomic_and $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_and_i32_to_FLAT_ATOMIC_AND: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9263,14 +9419,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_OR", type: "i32",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i32 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i32 (atomic_or $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9294,14 +9442,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i32 (atomic_xor $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_xor_i32_to_FLAT_ATOMIC_XOR: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9323,14 +9463,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_RTN", type: "i32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i32 (atomic_xchg $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_xchg_i32_to_FLAT_ATOMIC_SWAP: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9348,18 +9480,6 @@ export const rules: rt.SelectionTable["rules"] = {
         { slot: 2 },
         { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
         { text: "off" }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i32 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3))
-  atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_3145348d: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_RTN", type: "i32",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
       ],
     },
   }),
@@ -9395,14 +9515,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i64 (atomic_add $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_a8247d3b: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i64 (atomic_add $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_add_i64_to_FLAT_ATOMIC_ADD_X2: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9422,14 +9534,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_SUB_X2", type: "i64",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i64 (atomic_sub $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a3b2327b: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SUB_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i64 (atomic_sub $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9453,14 +9557,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i64 (atomic_uinc_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_758b7819: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_INC_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i64 (atomic_uinc_wrap $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_uinc_wrap_i64_to_FLAT_ATOMIC_INC_X2: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9480,14 +9576,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_DEC_X2", type: "i64",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i64 (atomic_udec_wrap $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_9906a60d: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_DEC_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i64 (atomic_udec_wrap $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9511,14 +9599,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i64 (atomic_umin $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_8088446a: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMIN_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i64 (atomic_umin $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_umin_i64_to_FLAT_ATOMIC_UMIN_X2: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9538,14 +9618,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_UMAX_X2", type: "i64",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i64 (atomic_umax $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_7562988e: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_UMAX_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i64 (atomic_umax $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9569,14 +9641,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i64 (atomic_min $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_9729f0d4: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMIN_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i64 (atomic_min $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_min_i64_to_FLAT_ATOMIC_SMIN_X2: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9596,14 +9660,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_SMAX_X2", type: "i64",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i64 (atomic_max $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_b03b91fa: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SMAX_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i64 (atomic_max $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9627,14 +9683,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i64 (atomic_and $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_4e9dc7e7: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_AND_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i64 (atomic_and $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_and_i64_to_FLAT_ATOMIC_AND_X2: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9654,14 +9702,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_OR_X2", type: "i64",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (i64 (atomic_or $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_of_x_uniform_x_1_0_imm: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_OR_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (i64 (atomic_or $0 i64:$1 0 0 (i32 imm):$2)))
@@ -9685,14 +9725,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i64 (atomic_xor $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_9ada9d03: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_XOR_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i64 (atomic_xor $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_xor_i64_to_FLAT_ATOMIC_XOR_X2: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9714,14 +9746,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i64 (atomic_xchg $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_7fe82518: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_SWAP_X2_RTN", type: "i64",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
-    },
-  }),
   // select: (one_use (i64 (atomic_xchg $0 i64:$1 0 0 (i32 imm):$2)))
   atomic_xchg_i64_to_FLAT_ATOMIC_SWAP_X2: () => ({
     file: "atomics.td", only: [["+gfx9"]],
@@ -9739,18 +9763,6 @@ export const rules: rt.SelectionTable["rules"] = {
         { slot: 2 },
         { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
         { text: "off" }, { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (i64 (atomic_cmpxchg $0 $1 (uniform i64:$2) 1 0 (i32 imm):$3))
-  atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_c2e1f8dd: () => ({
-    file: "atomics.td", only: [["+gfx9"]],
-    result: {
-      instruction: "GLOBAL_ATOMIC_CMPSWAP_X2_RTN", type: "i64",
-      args: [
-        { value: 0n, type: "i32" },
-        { op: "concat", type: "i128", args: [{ slot: 1 }, { slot: 0 }] },
-        { slot: 2 }, { value: 0n, type: "i64" },
       ],
     },
   }),
@@ -9788,18 +9800,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "GLOBAL_ATOMIC_ADD_F32", type: "f32",
       args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (f32 (atomic_fadd $0 (uniform i64:$1) 1 0 (i32 imm):$2))
-  atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_e2410fe1: () => ({
-    file: "atomics.td", only: [["+gfx942"], ["+gfx12"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 1n, type: "i32" }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
-    }],
-    result: {
-      instruction: "GLOBAL_ATOMIC_ADD_F32_RTN", type: "f32",
-      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (one_use (f32 (atomic_fadd $0 i64:$1 0 0 (i32 imm):$2)))
@@ -39528,12 +39528,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_0f34ce8a", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_86d64b91", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_93ca04ca", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_c76e13ae", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -39554,21 +39554,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -39631,7 +39639,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_3e2cd8d2", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_add_i32_to_GLOBAL_ATOMIC_ADD_101b4388", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -39688,12 +39696,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_f7541394", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_13f40cf2", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_bf75ea43", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_0691a3a6", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -39714,21 +39722,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -39786,10 +39802,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_4.type.name === "i32") {
                       const n_0 = n.args[0]!;
                       found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
-                      if (!n_1.divergent) found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_a8247d3b", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_RTN_1d8640ba", [n_0, n_1, n_4]);
                       if (n.uses <= 1) {
                         found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_29696fb6", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_add_i64_to_GLOBAL_ATOMIC_ADD_X2_aae2efe1", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -39848,12 +39864,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_e66f3159", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_bbad1435", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_c252a2be", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_aa72ca7e", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -39874,21 +39890,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -39951,7 +39975,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_25d9b920", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_and_i32_to_GLOBAL_ATOMIC_AND_b5b7a93d", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -40008,12 +40032,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_525974a3", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_f8ea0647", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_57abd2df", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_9cda2e07", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -40034,21 +40058,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -40106,10 +40138,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_4.type.name === "i32") {
                       const n_0 = n.args[0]!;
                       found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
-                      if (!n_1.divergent) found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_4e9dc7e7", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_RTN_b6d676f6", [n_0, n_1, n_4]);
                       if (n.uses <= 1) {
                         found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_2aaee553", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_and_i64_to_GLOBAL_ATOMIC_AND_X2_d57e816c", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -40173,7 +40205,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             const n_0 = n.args[0]!;
                             const n_1 = n.args[1]!;
                             found(
-                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_aa8f4375", [n_0, n_1, n_2_0, n_2_1, n_5],
+                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_7e93330f", [n_0, n_1, n_2_0, n_2_1, n_5],
                             );
                           }
                           if (n.uses <= 1) {
@@ -40181,7 +40213,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               const n_0 = n.args[0]!;
                               const n_1 = n.args[1]!;
                               found(
-                                "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f5345051", [n_0, n_1, n_2_0, n_2_1, n_5],
+                                "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_7e021613", [n_0, n_1, n_2_0, n_2_1, n_5],
                               );
                             }
                           }
@@ -40203,32 +40235,40 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_5.type.name === "i32") {
                         const n_2_0 = n_2.args[0]!;
                         if (!n_2_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          const n_1 = n.args[1]!;
-                          found(
-                            "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
-                          );
-                        }
-                        if (!n_2_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          const n_1 = n.args[1]!;
-                          found(
-                            "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
-                          );
-                        }
-                        if (n.uses <= 1) {
-                          if (!n_2_0.divergent) {
+                          if (n_2_1.divergent) {
                             const n_0 = n.args[0]!;
                             const n_1 = n.args[1]!;
                             found(
-                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
+                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
                             );
                           }
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_2_0.divergent) {
+                            if (n_2_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              const n_1 = n.args[1]!;
+                              found(
+                                "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
+                              );
+                            }
+                          }
+                          if (n_2_0.divergent) {
+                            if (!n_2_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              const n_1 = n.args[1]!;
+                              found(
+                                "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
+                              );
+                            }
+                          }
+                        }
+                        if (n_2_0.divergent) {
                           if (!n_2_1.divergent) {
                             const n_0 = n.args[0]!;
                             const n_1 = n.args[1]!;
                             found(
-                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
+                              "atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
                             );
                           }
                         }
@@ -40295,12 +40335,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_1 = n.args[1]!;
                       found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_of_x_x_x_1_0_imm", [n_0, n_1, n_2, n_5]);
                       if (!n_2.divergent) {
-                        found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_3145348d", [n_0, n_1, n_2, n_5]);
+                        found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_RTN_d4db23e4", [n_0, n_1, n_2, n_5]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_c9eff314", [n_0, n_1, n_2, n_5]);
                         if (!n_2.divergent) {
-                          found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_f590fd6a", [n_0, n_1, n_2, n_5]);
+                          found("atomic_cmpxchg_i32_to_GLOBAL_ATOMIC_CMPSWAP_db873586", [n_0, n_1, n_2, n_5]);
                         }
                       }
                     }
@@ -40363,7 +40403,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             const n_0 = n.args[0]!;
                             const n_1 = n.args[1]!;
                             found(
-                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_0200d4f7",
+                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_6bc6ef6c",
                               [n_0, n_1, n_2_0, n_2_1, n_5],
                             );
                           }
@@ -40372,7 +40412,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               const n_0 = n.args[0]!;
                               const n_1 = n.args[1]!;
                               found(
-                                "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_1264f99b",
+                                "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_3934ac26",
                                 [n_0, n_1, n_2_0, n_2_1, n_5],
                               );
                             }
@@ -40395,34 +40435,44 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_5.type.name === "i32") {
                         const n_2_0 = n_2.args[0]!;
                         if (!n_2_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          const n_1 = n.args[1]!;
-                          found(
-                            "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq",
-                            [n_0, n_1, n_2_0, n_2_1, n_5],
-                          );
-                        }
-                        if (!n_2_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          const n_1 = n.args[1]!;
-                          found(
-                            "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq",
-                            [n_0, n_1, n_2_1, n_2_0, n_5],
-                          );
-                        }
-                        if (n.uses <= 1) {
-                          if (!n_2_0.divergent) {
+                          if (n_2_1.divergent) {
                             const n_0 = n.args[0]!;
                             const n_1 = n.args[1]!;
                             found(
-                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq", [n_0, n_1, n_2_0, n_2_1, n_5],
+                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq",
+                              [n_0, n_1, n_2_0, n_2_1, n_5],
                             );
                           }
+                        }
+                        if (n.uses <= 1) {
+                          if (!n_2_0.divergent) {
+                            if (n_2_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              const n_1 = n.args[1]!;
+                              found(
+                                "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq",
+                                [n_0, n_1, n_2_0, n_2_1, n_5],
+                              );
+                            }
+                          }
+                          if (n_2_0.divergent) {
+                            if (!n_2_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              const n_1 = n.args[1]!;
+                              found(
+                                "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq",
+                                [n_0, n_1, n_2_1, n_2_0, n_5],
+                              );
+                            }
+                          }
+                        }
+                        if (n_2_0.divergent) {
                           if (!n_2_1.divergent) {
                             const n_0 = n.args[0]!;
                             const n_1 = n.args[1]!;
                             found(
-                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_if_seteq", [n_0, n_1, n_2_1, n_2_0, n_5],
+                              "atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_if_seteq",
+                              [n_0, n_1, n_2_1, n_2_0, n_5],
                             );
                           }
                         }
@@ -40489,12 +40539,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_1 = n.args[1]!;
                       found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_76df7e18", [n_0, n_1, n_2, n_5]);
                       if (!n_2.divergent) {
-                        found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_c2e1f8dd", [n_0, n_1, n_2, n_5]);
+                        found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_RTN_e510bd30", [n_0, n_1, n_2, n_5]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_d89bba01", [n_0, n_1, n_2, n_5]);
                         if (!n_2.divergent) {
-                          found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_8d8a96c2", [n_0, n_1, n_2, n_5]);
+                          found("atomic_cmpxchg_i64_to_GLOBAL_ATOMIC_CMPSWAP_X2_572ca067", [n_0, n_1, n_2, n_5]);
                         }
                       }
                     }
@@ -40554,12 +40604,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_a53523cf", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_ce8b30ef", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_d07540da", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_6ab08298", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -40580,27 +40630,39 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found(
-                            "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule",
-                            [n_0, n_1_0, n_1_1, n_4],
-                          );
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found(
-                            "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule",
-                            [n_0, n_1_1, n_1_0, n_4],
-                          );
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found(
+                              "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule",
+                              [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found(
+                                "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule", [n_0, n_1_0, n_1_1, n_4],
+                              );
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found(
+                                "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule", [n_0, n_1_1, n_1_0, n_4],
+                              );
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_if_seteq_setule", [n_0, n_1_1, n_1_0, n_4]);
+                            found(
+                              "atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_if_seteq_setule",
+                              [n_0, n_1_1, n_1_0, n_4],
+                            );
                           }
                         }
                       }
@@ -40659,11 +40721,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_e2410fe1", [n_0, n_1, n_4]);
+                        found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_RTN_66cbf4d6", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_3c9dbced", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_fadd_f32_to_GLOBAL_ATOMIC_ADD_F32_92b67b97", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -41098,12 +41160,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_3231f84f", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_b9a6c558", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_4c629deb", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_ce6f4a08", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -41124,21 +41186,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -41201,7 +41271,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_d061768c", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_max_i32_to_GLOBAL_ATOMIC_SMAX_c7a20ba6", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -41258,12 +41328,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_4ac92485", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_79d9a2a2", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_b6c26fc5", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_9de02fd0", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -41284,21 +41354,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -41357,11 +41435,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_b03b91fa", [n_0, n_1, n_4]);
+                        found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_RTN_f7480896", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_f1fe0afd", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_max_i64_to_GLOBAL_ATOMIC_SMAX_X2_5844a7f0", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -41420,12 +41498,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_08246f90", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_41dfe5fa", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_44edcbac", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_d319faa2", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -41446,21 +41524,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -41523,7 +41609,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_cccd32ed", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_min_i32_to_GLOBAL_ATOMIC_SMIN_619931fe", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -41580,12 +41666,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_e817ba99", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_c2b690e0", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_84e702f0", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_a005ad88", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -41606,21 +41692,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -41679,11 +41773,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_9729f0d4", [n_0, n_1, n_4]);
+                        found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_RTN_04c8adb2", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_b457c866", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_min_i64_to_GLOBAL_ATOMIC_SMIN_X2_ac3697e1", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -41741,12 +41835,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_b61a0c72", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_018fe2f1", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_e0ea2c32", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_5117d589", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -41767,21 +41861,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_or_i32_to_GLOBAL_ATOMIC_OR_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -41902,12 +42004,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_7d859c4a", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_98dc0c0d", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_f3868287", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_916be337", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -41928,21 +42030,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -42005,7 +42115,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_ef241604", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_or_i64_to_GLOBAL_ATOMIC_OR_X2_15908c10", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -42168,12 +42278,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_edfe1130", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_72a039fc", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_90349617", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_2b3aaffd", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -42194,21 +42304,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -42271,7 +42389,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_448ad0c9", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_sub_i32_to_GLOBAL_ATOMIC_SUB_51f190b4", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -42328,12 +42446,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a6b98029", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_8e7607bf", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_06c9568d", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_3fc95b52", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -42354,21 +42472,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -42426,10 +42552,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_4.type.name === "i32") {
                       const n_0 = n.args[0]!;
                       found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
-                      if (!n_1.divergent) found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_a3b2327b", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_RTN_cf1bbeec", [n_0, n_1, n_4]);
                       if (n.uses <= 1) {
                         found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_da4b15bb", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_sub_i64_to_GLOBAL_ATOMIC_SUB_X2_799b8dba", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -42488,12 +42614,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_5f1d0bde", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_4c130b12", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_c8fe0251", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_3440a4b9", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -42514,21 +42640,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -42589,12 +42723,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_d92adf6a", [n_0, n_1, n_4]);
+                        found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_RTN_738c4095", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
                         if (!n_1.divergent) {
-                          found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_986ae536", [n_0, n_1, n_4]);
+                          found("atomic_udec_wrap_i32_to_GLOBAL_ATOMIC_DEC_7ecf8d30", [n_0, n_1, n_4]);
                         }
                       }
                     }
@@ -42653,13 +42787,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
                             found(
-                              "atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_6ea0a5e1", [n_0, n_1_0, n_1_1, n_4],
+                              "atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_cc248625", [n_0, n_1_0, n_1_1, n_4],
                             );
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_d749d8e3", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_d32477f1", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -42680,21 +42814,33 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found(
+                              "atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found(
+                              "atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4],
+                            );
                           }
                         }
                       }
@@ -42755,12 +42901,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_9906a60d", [n_0, n_1, n_4]);
+                        found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_RTN_3e5691e2", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_ffa007c8", [n_0, n_1, n_4]);
                         if (!n_1.divergent) {
-                          found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_e2d019e5", [n_0, n_1, n_4]);
+                          found("atomic_udec_wrap_i64_to_GLOBAL_ATOMIC_DEC_X2_86c66adb", [n_0, n_1, n_4]);
                         }
                       }
                     }
@@ -42820,12 +42966,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_4dcf6708", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_14f42cce", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_88d61b2c", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_4ebe8849", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -42846,21 +42992,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -42921,12 +43075,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_31a30a3e", [n_0, n_1, n_4]);
+                        found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_RTN_e2d18da3", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
                         if (!n_1.divergent) {
-                          found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_51781e79", [n_0, n_1, n_4]);
+                          found("atomic_uinc_wrap_i32_to_GLOBAL_ATOMIC_INC_176dddf8", [n_0, n_1, n_4]);
                         }
                       }
                     }
@@ -42985,13 +43139,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
                             found(
-                              "atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_001d4255", [n_0, n_1_0, n_1_1, n_4],
+                              "atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_9d39cc8c", [n_0, n_1_0, n_1_1, n_4],
                             );
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_6283bfab", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_3d539931", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -43012,21 +43166,33 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found(
+                              "atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4],
+                            );
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found(
+                              "atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4],
+                            );
                           }
                         }
                       }
@@ -43087,12 +43253,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_758b7819", [n_0, n_1, n_4]);
+                        found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_RTN_708a336c", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_e90a8c60", [n_0, n_1, n_4]);
                         if (!n_1.divergent) {
-                          found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_5813b7b9", [n_0, n_1, n_4]);
+                          found("atomic_uinc_wrap_i64_to_GLOBAL_ATOMIC_INC_X2_ec8a46ee", [n_0, n_1, n_4]);
                         }
                       }
                     }
@@ -43152,12 +43318,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_c18ffbc2", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_c2bf774a", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_78f70e80", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_6886ba5c", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -43178,21 +43344,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -43255,7 +43429,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_9cba85ef", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umax_i32_to_GLOBAL_ATOMIC_UMAX_337ab2b8", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -43312,12 +43486,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_40965d61", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_0a624d7e", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_aca607a0", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_1ae0e2db", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -43338,21 +43512,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -43411,11 +43593,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_7562988e", [n_0, n_1, n_4]);
+                        found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_RTN_82456555", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_498bc41c", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umax_i64_to_GLOBAL_ATOMIC_UMAX_X2_1046414a", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -43474,12 +43656,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_b6cbbcb7", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_5ff1ce6c", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_c16ba1b5", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_a8616980", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -43500,21 +43682,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -43577,7 +43767,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_74ab988a", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umin_i32_to_GLOBAL_ATOMIC_UMIN_0cf5a765", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -43634,12 +43824,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_930855c6", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_a5f39491", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_e195c5e0", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_b6818892", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -43660,21 +43850,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -43733,11 +43931,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_8088446a", [n_0, n_1, n_4]);
+                        found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_RTN_92bb93f6", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_f6b19b28", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_umin_i64_to_GLOBAL_ATOMIC_UMIN_X2_c0280af5", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -43793,12 +43991,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_33b577ec", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_1a6fc03a", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_ef369476", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_f5a347f8", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -43819,21 +44017,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -43895,7 +44101,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_b346028c", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xchg_i32_to_GLOBAL_ATOMIC_SWAP_4ba13ad3", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -43949,12 +44155,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_654711eb", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_d823bfde", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_987d7d8f", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_e6981ffa", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -43975,21 +44181,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -44047,11 +44261,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_0 = n.args[0]!;
                       found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
                       if (!n_1.divergent) {
-                        found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_7fe82518", [n_0, n_1, n_4]);
+                        found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_RTN_d41e8e03", [n_0, n_1, n_4]);
                       }
                       if (n.uses <= 1) {
                         found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_1fcab616", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xchg_i64_to_GLOBAL_ATOMIC_SWAP_X2_9fb7d779", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -44110,12 +44324,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_2cdc2d02", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_718b1555", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3d9c744a", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_772b945e", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -44136,21 +44350,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -44213,7 +44435,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       }
                       if (n.uses <= 1) {
                         found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_3fd3cca3", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xor_i32_to_GLOBAL_ATOMIC_XOR_984e608b", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -44270,12 +44492,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           const n_1_0 = n_1.args[0]!;
                           if (!n_1_0.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_43e539da", [n_0, n_1_0, n_1_1, n_4]);
+                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_dfa94b39", [n_0, n_1_0, n_1_1, n_4]);
                           }
                           if (n.uses <= 1) {
                             if (!n_1_0.divergent) {
                               const n_0 = n.args[0]!;
-                              found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_5cbb416b", [n_0, n_1_0, n_1_1, n_4]);
+                              found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_63a5de4c", [n_0, n_1_0, n_1_1, n_4]);
                             }
                           }
                         }
@@ -44296,21 +44518,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_4.type.name === "i32") {
                         const n_1_0 = n_1.args[0]!;
                         if (!n_1_0.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
-                        }
-                        if (!n_1_1.divergent) {
-                          const n_0 = n.args[0]!;
-                          found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                          if (n_1_1.divergent) {
+                            const n_0 = n.args[0]!;
+                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                          }
                         }
                         if (n.uses <= 1) {
                           if (!n_1_0.divergent) {
-                            const n_0 = n.args[0]!;
-                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            if (n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq", [n_0, n_1_0, n_1_1, n_4]);
+                            }
                           }
+                          if (n_1_0.divergent) {
+                            if (!n_1_1.divergent) {
+                              const n_0 = n.args[0]!;
+                              found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            }
+                          }
+                        }
+                        if (n_1_0.divergent) {
                           if (!n_1_1.divergent) {
                             const n_0 = n.args[0]!;
-                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
+                            found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_if_seteq", [n_0, n_1_1, n_1_0, n_4]);
                           }
                         }
                       }
@@ -44368,10 +44598,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_4.type.name === "i32") {
                       const n_0 = n.args[0]!;
                       found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_of_x_x_1_0_imm", [n_0, n_1, n_4]);
-                      if (!n_1.divergent) found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_9ada9d03", [n_0, n_1, n_4]);
+                      if (!n_1.divergent) found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_RTN_ea48e39d", [n_0, n_1, n_4]);
                       if (n.uses <= 1) {
                         found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_of_one_use_x_x_1_0_imm", [n_0, n_1, n_4]);
-                        if (!n_1.divergent) found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_01555ee7", [n_0, n_1, n_4]);
+                        if (!n_1.divergent) found("atomic_xor_i64_to_GLOBAL_ATOMIC_XOR_X2_bdeec485", [n_0, n_1, n_4]);
                       }
                     }
                   }
@@ -45449,60 +45679,37 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_2.type.name === "i32") {
                       const n_0_0_0 = n_0_0.args[0]!;
                       if (!n_0_0_0.divergent) {
-                        if (n.type.bits === 128) {
-                          const n_0_0_1 = n_0_0.args[1]!;
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                          );
-                        }
-                        else if (n.type.bits === 32) {
-                          const n_0_0_1 = n_0_0.args[1]!;
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                          );
-                        }
-                        else if (n.type.bits === 64) {
-                          const n_0_0_1 = n_0_0.args[1]!;
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                          );
-                        }
-                        else if (n.type.bits === 96) {
-                          const n_0_0_1 = n_0_0.args[1]!;
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                          );
+                        const n_0_0_1 = n_0_0.args[1]!;
+                        if (n_0_0_1.divergent) {
+                          if (n.type.bits === 128) {
+                            found("load_to_GLOBAL_LOAD_DWORDX4_532f364a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          }
+                          else if (n.type.bits === 32) {
+                            found("load_to_GLOBAL_LOAD_DWORD_3434abfb", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          }
+                          else if (n.type.bits === 64) {
+                            found("load_to_GLOBAL_LOAD_DWORDX2_73c6cd59", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          }
+                          else if (n.type.bits === 96) {
+                            found("load_to_GLOBAL_LOAD_DWORDX3_685a6370", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                          }
                         }
                       }
-                      const n_0_0_1 = n_0_0.args[1]!;
-                      if (!n_0_0_1.divergent) {
-                        if (n.type.bits === 128) {
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                          );
-                        }
-                        else if (n.type.bits === 32) {
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                          );
-                        }
-                        else if (n.type.bits === 64) {
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                          );
-                        }
-                        else if (n.type.bits === 96) {
-                          found(
-                            "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
-                            [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                          );
+                      if (n_0_0_0.divergent) {
+                        const n_0_0_1 = n_0_0.args[1]!;
+                        if (!n_0_0_1.divergent) {
+                          if (n.type.bits === 128) {
+                            found("load_to_GLOBAL_LOAD_DWORDX4_532f364a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          }
+                          else if (n.type.bits === 32) {
+                            found("load_to_GLOBAL_LOAD_DWORD_3434abfb", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          }
+                          else if (n.type.bits === 64) {
+                            found("load_to_GLOBAL_LOAD_DWORDX2_73c6cd59", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          }
+                          else if (n.type.bits === 96) {
+                            found("load_to_GLOBAL_LOAD_DWORDX3_685a6370", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                          }
                         }
                       }
                     }
@@ -45762,31 +45969,59 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
                   if (!n_0_0.divergent) {
-                    if (n.type.bits === 128) {
-                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    }
-                    else if (n.type.bits === 32) {
-                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    }
-                    else if (n.type.bits === 64) {
-                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                    }
-                    else if (n.type.bits === 96) {
-                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    if (n_0_1.divergent) {
+                      if (n.type.bits === 128) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_0, n_0_1, n_2],
+                        );
+                      }
+                      else if (n.type.bits === 32) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_0, n_0_1, n_2],
+                        );
+                      }
+                      else if (n.type.bits === 64) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_0, n_0_1, n_2],
+                        );
+                      }
+                      else if (n.type.bits === 96) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_0, n_0_1, n_2],
+                        );
+                      }
                     }
                   }
-                  if (!n_0_1.divergent) {
-                    if (n.type.bits === 128) {
-                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    }
-                    else if (n.type.bits === 32) {
-                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    }
-                    else if (n.type.bits === 64) {
-                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                    }
-                    else if (n.type.bits === 96) {
-                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                  if (n_0_0.divergent) {
+                    if (!n_0_1.divergent) {
+                      if (n.type.bits === 128) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_1, n_0_0, n_2],
+                        );
+                      }
+                      else if (n.type.bits === 32) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_1, n_0_0, n_2],
+                        );
+                      }
+                      else if (n.type.bits === 64) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_1, n_0_0, n_2],
+                        );
+                      }
+                      else if (n.type.bits === 96) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_divergent_x_1_imm",
+                          [n, n_0, n_0_1, n_0_0, n_2],
+                        );
+                      }
                     }
                   }
                 }
@@ -47765,30 +48000,38 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             const n_0_0_0 = n_0_0.args[0]!;
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_5e5515e9", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
+                              if (n_0_0_1.divergent) {
+                                found(
+                                  "sextload_i32_to_GLOBAL_LOAD_SSHORT_d946958b", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                );
+                              }
                             }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_5e5515e9", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
+                            if (n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              if (!n_0_0_1.divergent) {
+                                found(
+                                  "sextload_i32_to_GLOBAL_LOAD_SSHORT_d946958b", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                );
+                              }
                             }
                           }
                           if (n_3.is(8n)) {
                             const n_0_0_0 = n_0_0.args[0]!;
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_7e55d252", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
+                              if (n_0_0_1.divergent) {
+                                found(
+                                  "sextload_i32_to_GLOBAL_LOAD_SBYTE_3bdd317f", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                );
+                              }
                             }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_7e55d252", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
+                            if (n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              if (!n_0_0_1.divergent) {
+                                found(
+                                  "sextload_i32_to_GLOBAL_LOAD_SBYTE_3bdd317f", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                );
+                              }
                             }
                           }
                         }
@@ -47858,30 +48101,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_3.op === "imm") {
                       if (n_3.is(16n)) {
                         if (!n_0_0.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
+                          if (n_0_1.divergent) {
+                            found("sextload_i32_to_GLOBAL_LOAD_SSHORT_8bca57b1", [n_0, n_0_0, n_0_1, n_2]);
+                          }
                         }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
+                        if (n_0_0.divergent) {
+                          if (!n_0_1.divergent) {
+                            found("sextload_i32_to_GLOBAL_LOAD_SSHORT_8bca57b1", [n_0, n_0_1, n_0_0, n_2]);
+                          }
                         }
                       }
                       if (n_3.is(8n)) {
                         if (!n_0_0.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
+                          if (n_0_1.divergent) {
+                            found("sextload_i32_to_GLOBAL_LOAD_SBYTE_b7ad781c", [n_0, n_0_0, n_0_1, n_2]);
+                          }
                         }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
+                        if (n_0_0.divergent) {
+                          if (!n_0_1.divergent) {
+                            found("sextload_i32_to_GLOBAL_LOAD_SBYTE_b7ad781c", [n_0, n_0_1, n_0_0, n_2]);
+                          }
                         }
                       }
                     }
@@ -49049,88 +49288,51 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_3.type.name === "i32") {
                       const n_1_0_0 = n_1_0.args[0]!;
                       if (!n_1_0_0.divergent) {
-                        const n_0 = n.args[0]!;
-                        if (n_0.type.bits === 128) {
-                          const n_1_0_1 = n_1_0.args[1]!;
-                          found(
-                            "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 16) {
-                          const n_1_0_1 = n_1_0.args[1]!;
-                          found(
-                            "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 32) {
-                          const n_1_0_1 = n_1_0.args[1]!;
-                          found(
-                            "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 64) {
-                          const n_1_0_1 = n_1_0.args[1]!;
-                          found(
-                            "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 8) {
-                          const n_1_0_1 = n_1_0.args[1]!;
-                          found(
-                            "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 96) {
-                          const n_1_0_1 = n_1_0.args[1]!;
-                          found(
-                            "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
-                          );
+                        const n_1_0_1 = n_1_0.args[1]!;
+                        if (n_1_0_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          if (n_0.type.bits === 128) {
+                            found("store_to_GLOBAL_STORE_DWORDX4_4053ffc8", [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 16) {
+                            found("store_to_GLOBAL_STORE_SHORT_62d7a029", [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 32) {
+                            found("store_to_GLOBAL_STORE_DWORD_8c5a1a2b", [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 64) {
+                            found("store_to_GLOBAL_STORE_DWORDX2_9e93d2cf", [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 8) {
+                            found("store_to_GLOBAL_STORE_BYTE_f01370ef", [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 96) {
+                            found("store_to_GLOBAL_STORE_DWORDX3_4cc2a1cc", [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3]);
+                          }
                         }
                       }
-                      const n_1_0_1 = n_1_0.args[1]!;
-                      if (!n_1_0_1.divergent) {
-                        const n_0 = n.args[0]!;
-                        if (n_0.type.bits === 128) {
-                          found(
-                            "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 16) {
-                          found(
-                            "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 32) {
-                          found(
-                            "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 64) {
-                          found(
-                            "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 8) {
-                          found(
-                            "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                          );
-                        }
-                        else if (n_0.type.bits === 96) {
-                          found(
-                            "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
-                            [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
-                          );
+                      if (n_1_0_0.divergent) {
+                        const n_1_0_1 = n_1_0.args[1]!;
+                        if (!n_1_0_1.divergent) {
+                          const n_0 = n.args[0]!;
+                          if (n_0.type.bits === 128) {
+                            found("store_to_GLOBAL_STORE_DWORDX4_4053ffc8", [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 16) {
+                            found("store_to_GLOBAL_STORE_SHORT_62d7a029", [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 32) {
+                            found("store_to_GLOBAL_STORE_DWORD_8c5a1a2b", [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 64) {
+                            found("store_to_GLOBAL_STORE_DWORDX2_9e93d2cf", [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 8) {
+                            found("store_to_GLOBAL_STORE_BYTE_f01370ef", [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3]);
+                          }
+                          else if (n_0.type.bits === 96) {
+                            found("store_to_GLOBAL_STORE_DWORDX3_4cc2a1cc", [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3]);
+                          }
                         }
                       }
                     }
@@ -49225,45 +49427,67 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_3.op === "imm") {
                 if (n_3.type.name === "i32") {
                   if (!n_1_0.divergent) {
-                    const n_0 = n.args[0]!;
-                    if (n_0.type.bits === 128) {
-                      found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    }
-                    else if (n_0.type.bits === 16) {
-                      found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    }
-                    else if (n_0.type.bits === 32) {
-                      found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    }
-                    else if (n_0.type.bits === 64) {
-                      found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    }
-                    else if (n_0.type.bits === 8) {
-                      found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
-                    }
-                    else if (n_0.type.bits === 96) {
-                      found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    if (n_1_1.divergent) {
+                      const n_0 = n.args[0]!;
+                      if (n_0.type.bits === 128) {
+                        found("store_to_GLOBAL_STORE_DWORDX4_0c27a0cf", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 16) {
+                        found(
+                          "store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_divergent_x_1_imm",
+                          [n_0, n_1, n_1_0, n_1_1, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 32) {
+                        found(
+                          "store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_divergent_x_1_imm",
+                          [n_0, n_1, n_1_0, n_1_1, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 64) {
+                        found("store_to_GLOBAL_STORE_DWORDX2_d585a2f5", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                      }
+                      else if (n_0.type.bits === 8) {
+                        found(
+                          "store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_divergent_x_1_imm",
+                          [n_0, n_1, n_1_0, n_1_1, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 96) {
+                        found("store_to_GLOBAL_STORE_DWORDX3_c6f7fa20", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                      }
                     }
                   }
-                  if (!n_1_1.divergent) {
-                    const n_0 = n.args[0]!;
-                    if (n_0.type.bits === 128) {
-                      found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    }
-                    else if (n_0.type.bits === 16) {
-                      found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    }
-                    else if (n_0.type.bits === 32) {
-                      found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    }
-                    else if (n_0.type.bits === 64) {
-                      found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    }
-                    else if (n_0.type.bits === 8) {
-                      found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
-                    }
-                    else if (n_0.type.bits === 96) {
-                      found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                  if (n_1_0.divergent) {
+                    if (!n_1_1.divergent) {
+                      const n_0 = n.args[0]!;
+                      if (n_0.type.bits === 128) {
+                        found("store_to_GLOBAL_STORE_DWORDX4_0c27a0cf", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                      }
+                      else if (n_0.type.bits === 16) {
+                        found(
+                          "store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_divergent_x_1_imm",
+                          [n_0, n_1, n_1_1, n_1_0, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 32) {
+                        found(
+                          "store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_divergent_x_1_imm",
+                          [n_0, n_1, n_1_1, n_1_0, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 64) {
+                        found("store_to_GLOBAL_STORE_DWORDX2_d585a2f5", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                      }
+                      else if (n_0.type.bits === 8) {
+                        found(
+                          "store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_divergent_x_1_imm",
+                          [n_0, n_1, n_1_1, n_1_0, n_3],
+                        );
+                      }
+                      else if (n_0.type.bits === 96) {
+                        found("store_to_GLOBAL_STORE_DWORDX3_c6f7fa20", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                      }
                     }
                   }
                 }
@@ -50523,30 +50747,38 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             const n_0_0_0 = n_0_0.args[0]!;
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_USHORT_a17d7e3c", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
+                              if (n_0_0_1.divergent) {
+                                found(
+                                  "zextload_i32_to_GLOBAL_LOAD_USHORT_be012a39", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                );
+                              }
                             }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_USHORT_a17d7e3c", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
+                            if (n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              if (!n_0_0_1.divergent) {
+                                found(
+                                  "zextload_i32_to_GLOBAL_LOAD_USHORT_be012a39", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                );
+                              }
                             }
                           }
                           if (n_3.is(8n)) {
                             const n_0_0_0 = n_0_0.args[0]!;
                             if (!n_0_0_0.divergent) {
                               const n_0_0_1 = n_0_0.args[1]!;
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_f01ec9e5", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                              );
+                              if (n_0_0_1.divergent) {
+                                found(
+                                  "zextload_i32_to_GLOBAL_LOAD_UBYTE_be169798", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                                );
+                              }
                             }
-                            const n_0_0_1 = n_0_0.args[1]!;
-                            if (!n_0_0_1.divergent) {
-                              found(
-                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_f01ec9e5", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                              );
+                            if (n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              if (!n_0_0_1.divergent) {
+                                found(
+                                  "zextload_i32_to_GLOBAL_LOAD_UBYTE_be169798", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                                );
+                              }
                             }
                           }
                         }
@@ -50616,30 +50848,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_3.op === "imm") {
                       if (n_3.is(16n)) {
                         if (!n_0_0.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
+                          if (n_0_1.divergent) {
+                            found("zextload_i32_to_GLOBAL_LOAD_USHORT_53e30f1b", [n_0, n_0_0, n_0_1, n_2]);
+                          }
                         }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
+                        if (n_0_0.divergent) {
+                          if (!n_0_1.divergent) {
+                            found("zextload_i32_to_GLOBAL_LOAD_USHORT_53e30f1b", [n_0, n_0_1, n_0_0, n_2]);
+                          }
                         }
                       }
                       if (n_3.is(8n)) {
                         if (!n_0_0.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8",
-                            [n_0, n_0_0, n_0_1, n_2],
-                          );
+                          if (n_0_1.divergent) {
+                            found("zextload_i32_to_GLOBAL_LOAD_UBYTE_2a81d566", [n_0, n_0_0, n_0_1, n_2]);
+                          }
                         }
-                        if (!n_0_1.divergent) {
-                          found(
-                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8",
-                            [n_0, n_0_1, n_0_0, n_2],
-                          );
+                        if (n_0_0.divergent) {
+                          if (!n_0_1.divergent) {
+                            found("zextload_i32_to_GLOBAL_LOAD_UBYTE_2a81d566", [n_0, n_0_1, n_0_0, n_2]);
+                          }
                         }
                       }
                     }

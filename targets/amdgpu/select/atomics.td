@@ -26,7 +26,7 @@ defvar Coherences = [
 
 defvar ByAddress    = Addressing<(i64 $base), (ops $base), (ops "off", 0)>;
 defvar ByFlat       = Addressing<(i64 $base), (ops $base), (ops 0)>;
-defvar ByScalarBase = Addressing<(i64 (scalar_base $base, $register)), (ops (lo $register)), (ops $base, 0)>;
+defvar ByScalarBase = Addressing<(i64 (scalar_base $base, $register)), (ops (lo $register)), (ops $base, 0), GlobalModes[2].Cost>;
 defvar ByLdsAddress = LocalModes[0];
 
 // Loads and stores
@@ -60,7 +60,7 @@ class ReturningForm<Instruction plain> : Instruction<"", (outs), (ins)> {
 
 multiclass UpdateForms<SDNode op, dag operands, dag data, int space, list<Addressing> modes, string plain, string returning,
                        Predicate where = GFX9, list<dag> when = []> {
-  foreach mode = modes in let Predicates = [where] in {
+  foreach mode = modes in let Predicates = [where], Cost = mode.Cost in {
     defvar update = !setdagop(!con(operands, (ops mode.Matched, space, 0, imm:$scope)), op);
     def : Pat<update, Access<!cast<Instruction>(returning), mode, data>.Result, when>;
     if !exists<Instruction>(plain) then def : Pat<(one_use update), Access<!cast<Instruction>(plain), mode, data>.Result, when>;

@@ -1,7 +1,7 @@
 // Loads and stores by the vector unit, of global, constant and flat memory and of LDS.
 
 // An address, as it is matched and as an instruction's operands. A store's data goes between the two parts of those.
-// The cost favours a mode that leaves the address unmade, or takes a zero, as other accesses can then do the same.
+// An address that accesses share seems free to each. The cost favours the modes by which none of them needs it.
 class Addressing<dag matched, dag vector, dag rest, int cost = 0> {
   dag Matched = matched;
   dag Vector = vector;
@@ -14,14 +14,14 @@ class Access<Instruction instruction, Addressing mode, dag data = (ops)> {
 
 // An offset that does not fit stays in the address.
 def with_offset : PatFrags<(ops node:$base, node:$offset), [(same $base), (add $base, imm:$offset)]>;
-def scalar_base : PatFrag<(ops node:$base, node:$register), (add (uniform $base), (register_offset $register))>;
+def scalar_base : PatFrag<(ops node:$base, node:$register), (add (uniform $base), (register_offset (divergent $register)))>;
 // The base alone decides which memory a flat address is in, so the offset must not lead out of that.
 def same_memory : PatFrags<(ops node:$base, node:$offset), [(same $base), (exact_sum $base, $offset)]>;
 
 defvar GlobalModes = [
   Addressing<(i64 (with_offset $base, $offset)),                          (ops $base),          (ops "off", (i64 $offset))>,
   Addressing<(i64 (with_offset (uniform $base), $offset)),                (ops (i32 0)),        (ops $base, (i64 $offset)), -14>,
-  Addressing<(i64 (with_offset (scalar_base $base, $register), $offset)), (ops (lo $register)), (ops $base, (i64 $offset)), -1>];
+  Addressing<(i64 (with_offset (scalar_base $base, $register), $offset)), (ops (lo $register)), (ops $base, (i64 $offset)), -400>];
 defvar FlatModes = [
   Addressing<(i64 (same_memory $base, $offset)),                          (ops $base),          (ops (i64 $offset))>];
 defvar LocalModes = [

@@ -79,9 +79,9 @@ export function beats(total: number, plan: Plan | undefined): boolean {
   return plan === undefined || total < plan.total;
 }
 
-/** What its user pays for one of the function's own nodes. */
+/** What its user pays for one of the function's own nodes. A rule's negative cost is not passed on. */
 export function shareOf({ uses, least }: NodeLabel): number {
-  return uses > 1 ? SLIGHT : SLIGHT + least;
+  return uses > 1 ? SLIGHT : SLIGHT + Math.max(0, least);
 }
 
 export function sharesOf(leaves: readonly NodeLabel[]): number {

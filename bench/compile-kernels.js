@@ -1,0 +1,63 @@
+// Compiling OpenCL kernels for AMDGPU, beside llc: speed, the length of the code, and its registers.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import selectors from "tdgen/amdgpu/isel";
+import { openClToIr } from "../test/support/opencl.js";
+import { piglitFiles, readPiglitFile } from "../test/support/piglit.js";
+import { xorshift } from "../test/support/random.js";
+import { tool } from "../test/support/tools.js";
+import { compare, report, tdgen, workFolder } from "./measure.js";
+
+const LINES = 100_000;
+const seed = Number(process.env.SEED ?? Date.now() % 1e6);
+const source = readFileSync(new URL("support/kernels.cl", import.meta.url), "utf8");
+
+const linesOf = (text) => text.split("\n").length;
+const copies = (count) =>
+  openClToIr(Array.from({ length: count }, (_, at) => source.replace(/kernel void \w+/g, `$&${at}`)).join("\n"));
+const module = copies(Math.ceil(LINES / (linesOf(copies(2)) - linesOf(copies(1)))));
+const path = join(workFolder("compile-kernels"), "kernels.ll");
+writeFileSync(path, module);
+for (const cpu of ["gfx900", "gfx1100"])
+  compare(
+    `isel ${cpu}, kernels in ${linesOf(module)} lines`,
+    tdgen("isel", "--mcpu", cpu, path),
+    ["llc-22", "-O2", `-mcpu=${cpu}`, path, "-o", "-"],
+    3,
+  );
+
+/** Each kernel's figures, by its name. Hints to the scheduler are not counted, and a dual instruction is one. */
+function kernelsIn(assembly) {
+  const [code, metadata] = assembly.split(".amdgpu_metadata");
+  const figures = metadata
+    .split(/^ {2}- (?=\.)/m)
+    .slice(1)
+    .map((entry) => {
+      const value = (key) => new RegExp(`\\.${key}: +['"]?([\\w.$]+)`).exec(entry)[1];
+      const name = value("symbol").replace(/\.kd$/, "");
+      const [body] = code.slice(code.indexOf(`\n${name}:`)).split(/\n\t\.(?:size|section)/, 1);
+      const { length } = body.match(/^\t(?!s_delay_alu|s_clause|s_code_end)[a-z]/gm);
+      return [
+        name,
+        { length, vgprs: Math.max(1, Number(value("vgpr_count"))), spills: Number(value("vgpr_spill_count")) },
+      ];
+    });
+  return new Map(figures);
+}
+
+const { pick } = xorshift(seed);
+const files = piglitFiles();
+for (const cpu of ["gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
+  const pairs = Array.from({ length: 30 }, () => readPiglitFile(pick(files)).ir).flatMap((ir) => {
+    const theirs = kernelsIn(tool("llc-22", ["-O2", `-mcpu=${cpu}`], ir));
+    return Array.from(kernelsIn(selectors[cpu].compile(ir)), ([name, ours]) => [ours, theirs.get(name)]);
+  });
+  const ratio = (key) => Math.exp(pairs.reduce((sum, [a, b]) => sum + Math.log(a[key] / b[key]), 0) / pairs.length);
+  const spilling = (side) => pairs.filter((pair) => pair[side].spills > 0).length;
+  report(
+    `${pairs.length} of piglit's kernels, seed ${seed}, ${cpu}`,
+    `${ratio("length").toFixed(2)} of llc's length, ${ratio("vgprs").toFixed(2)} of its vector registers; ${spilling(0)} spill, llc ${spilling(1)}`,
+    "1.15",
+    ratio("length") <= 1.15,
+  );
+}
