@@ -39,24 +39,29 @@ function kernelsIn(assembly) {
       const { length } = body.match(/^\t(?!s_delay_alu|s_clause|s_code_end)[a-z]/gm);
       return [
         name,
-        { length, vgprs: Math.max(1, Number(value("vgpr_count"))), spills: Number(value("vgpr_spill_count")) },
+        {
+          length,
+          vgprs: Math.max(1, Number(value("vgpr_count"))),
+          scratch: Number(value("private_segment_fixed_size")),
+        },
       ];
     });
   return new Map(figures);
 }
 
 const { pick } = xorshift(seed);
-const files = piglitFiles();
+// Inline assembly is refused.
+const files = piglitFiles().filter((file) => !/__asm|\basm\b/.test(readFileSync(file, "utf8")));
 for (const cpu of ["gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
   const pairs = Array.from({ length: 30 }, () => readPiglitFile(pick(files)).ir).flatMap((ir) => {
     const theirs = kernelsIn(tool("llc-22", ["-O2", `-mcpu=${cpu}`], ir));
     return Array.from(kernelsIn(selectors[cpu].compile(ir)), ([name, ours]) => [ours, theirs.get(name)]);
   });
   const ratio = (key) => Math.exp(pairs.reduce((sum, [a, b]) => sum + Math.log(a[key] / b[key]), 0) / pairs.length);
-  const spilling = (side) => pairs.filter((pair) => pair[side].spills > 0).length;
+  const spilling = pairs.filter(([ours, theirs]) => ours.scratch > theirs.scratch).length;
   report(
     `${pairs.length} of piglit's kernels, seed ${seed}, ${cpu}`,
-    `${ratio("length").toFixed(2)} of llc's length, ${ratio("vgprs").toFixed(2)} of its vector registers; ${spilling(0)} spill, llc ${spilling(1)}`,
+    `${ratio("length").toFixed(2)} of llc's length, ${ratio("vgprs").toFixed(2)} of its vector registers; ${spilling} need more scratch`,
     "1.15",
     ratio("length") <= 1.15,
   );

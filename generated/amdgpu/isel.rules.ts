@@ -21583,6 +21583,492 @@ export const rules: rt.SelectionTable["rules"] = {
       }],
     },
   }),
+  // split: (i8 (extractelement v4i8:$0 (scalar $1)))
+  extractelement_i8_to_extract_of_v4i8_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (i8 (extractelement v8i8:$0 (scalar $1)))
+  extractelement_i8_to_extract_of_v8i8_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (i8 (extractelement v16i8:$0 (scalar $1)))
+  extractelement_i8_to_extract_of_v16i8_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (i8 (extractelement v32i8:$0 (scalar $1)))
+  extractelement_i8_to_extract_of_v32i8_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i8",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 3n, type: "i32" },
+                  ],
+                },
+                { value: 3n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (i16 (extractelement v2i16:$0 (scalar $1)))
+  extractelement_i16_to_extract_of_v2i16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (i16 (extractelement v4i16:$0 (scalar $1)))
+  extractelement_i16_to_extract_of_v4i16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (i16 (extractelement v8i16:$0 (scalar $1)))
+  extractelement_i16_to_extract_of_v8i16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (i16 (extractelement v16i16:$0 (scalar $1)))
+  extractelement_i16_to_extract_of_v16i16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "i16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (f16 (extractelement v2f16:$0 (scalar $1)))
+  extractelement_f16_to_extract_of_v2f16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "f16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (f16 (extractelement v4f16:$0 (scalar $1)))
+  extractelement_f16_to_extract_of_v4f16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "f16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (f16 (extractelement v8f16:$0 (scalar $1)))
+  extractelement_f16_to_extract_of_v8f16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "f16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // split: (f16 (extractelement v16f16:$0 (scalar $1)))
+  extractelement_f16_to_extract_of_v16f16_scalar_x: () => ({
+    file: "legalize.td", only: [["+gfx9"]],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
+    }],
+    result: {
+      op: "extract", type: "f16",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            {
+              op: "extractelement", type: "i32",
+              args: [
+                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
+                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
+              ],
+            },
+            {
+              op: "shl", type: "i32",
+              args: [
+                {
+                  op: "and", type: "i32",
+                  args: [
+                    {
+                      op: "anyext", type: "i32",
+                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+                    },
+                    { value: 1n, type: "i32" },
+                  ],
+                },
+                { value: 4n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
   // legalize: (uniform (i16 (mul $0 $1)))
   mul_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
@@ -28088,492 +28574,6 @@ export const rules: rt.SelectionTable["rules"] = {
           { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
         ],
       }],
-    },
-  }),
-  // split: (extractelement v4i8:$0 $1):$2
-  extractelement_to_extract_of_v4i8_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 3n, type: "i32" },
-                  ],
-                },
-                { value: 3n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v8i8:$0 $1):$2
-  extractelement_to_extract_of_v8i8_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 3n, type: "i32" },
-                  ],
-                },
-                { value: 3n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v16i8:$0 $1):$2
-  extractelement_to_extract_of_v16i8_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 3n, type: "i32" },
-                  ],
-                },
-                { value: 3n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v32i8:$0 $1):$2
-  extractelement_to_extract_of_v32i8_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 2n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 3n, type: "i32" },
-                  ],
-                },
-                { value: 3n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v2i16:$0 $1):$2
-  extractelement_to_extract_of_v2i16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v4i16:$0 $1):$2
-  extractelement_to_extract_of_v4i16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v8i16:$0 $1):$2
-  extractelement_to_extract_of_v8i16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v16i16:$0 $1):$2
-  extractelement_to_extract_of_v16i16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v2f16:$0 $1):$2
-  extractelement_to_extract_of_v2f16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v4f16:$0 $1):$2
-  extractelement_to_extract_of_v4f16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v2i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v8f16:$0 $1):$2
-  extractelement_to_extract_of_v8f16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v4i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // split: (extractelement v16f16:$0 $1):$2
-  extractelement_to_extract_of_v16f16_x: () => ({
-    file: "legalize.td", only: [["+gfx9"]],
-    guards: [{
-      op: "setule", type: "i1",
-      args: [{ value: 8n, type: "i32" }, { op: "size_of", type: "i32", args: [{ slot: 1 }] }],
-    }],
-    result: {
-      op: "extract", type: 2,
-      args: [
-        {
-          op: "srl", type: "i32",
-          args: [
-            {
-              op: "extractelement", type: "i32",
-              args: [
-                { op: "bitcast", type: "v8i32", args: [{ slot: 0 }] },
-                { op: "srl", type: 1, args: [{ slot: 1 }, { value: 1n, type: 1 }] },
-              ],
-            },
-            {
-              op: "shl", type: "i32",
-              args: [
-                {
-                  op: "and", type: "i32",
-                  args: [
-                    {
-                      op: "anyext", type: "i32",
-                      args: [{ op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
-                    },
-                    { value: 1n, type: "i32" },
-                  ],
-                },
-                { value: 4n, type: "i32" },
-              ],
-            },
-          ],
-        },
-        { value: 0n, type: "i32" },
-      ],
     },
   }),
   // legalize: (i8 (add $0 $1))
@@ -52842,54 +52842,62 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     extractelement(n, found) {
-      const n_0 = n.args[0]!;
-      if (n_0.type.name === "v16f16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v16f16_x", [n_0, n_1, n]);
+      if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16f16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_f16_to_extract_of_v16f16_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v2f16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_f16_to_extract_of_v2f16_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v4f16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_f16_to_extract_of_v4f16_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v8f16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_f16_to_extract_of_v8f16_scalar_x", [n_0, n_1]);
+        }
       }
-      else if (n_0.type.name === "v16i16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v16i16_x", [n_0, n_1, n]);
+      else if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i16_to_extract_of_v16i16_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v2i16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i16_to_extract_of_v2i16_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v4i16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i16_to_extract_of_v4i16_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v8i16") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i16_to_extract_of_v8i16_scalar_x", [n_0, n_1]);
+        }
       }
-      else if (n_0.type.name === "v16i8") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v16i8_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v2f16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v2f16_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v2i16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v2i16_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v32i8") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v32i8_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v4f16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v4f16_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v4i16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v4i16_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v4i8") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v4i8_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v8f16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v8f16_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v8i16") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v8i16_x", [n_0, n_1, n]);
-      }
-      else if (n_0.type.name === "v8i8") {
-        const n_1 = n.args[1]!;
-        found("extractelement_to_extract_of_v8i8_x", [n_0, n_1, n]);
+      else if (n.type.name === "i8") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "v16i8") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i8_to_extract_of_v16i8_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v32i8") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i8_to_extract_of_v32i8_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v4i8") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i8_to_extract_of_v4i8_scalar_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "v8i8") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.lanes === 1) found("extractelement_i8_to_extract_of_v8i8_scalar_x", [n_0, n_1]);
+        }
       }
     },
     load(n, found) {

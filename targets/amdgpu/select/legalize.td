@@ -20,14 +20,20 @@ foreach op = Logic in def : Split<(uniform (op v2i32:$a, $b)), (bitcast (op (i64
 def : Split<(select $c, f32:$a, $b), (bitcast (select $c, (i32 (bitcast $a)), (bitcast $b)))>;
 
 // A narrow lane is found by choosing its register, and then shifting.
-foreach lane = [i8, i16, f16] in foreach words = [1, 2, 4, 8] in {
-  defvar size = !if(!eq(lane, i8), 8, 16);
+defvar IsByteOrMore = [(setule 8, (size_of $index))];
+foreach lane = [i8, i16, f16, i32] in foreach words = [1, 2, 4, 8] in if !or(!ne(lane, i32), !gt(words, 1)) then {
+  defvar size = !cond(!eq(lane, i8): 8, !eq(lane, i32): 32, true: 16);
   defvar perWord = !div(32, size);
+  defvar lanes = !mul(words, perWord);
+  defvar chosen = (lane (extractelement VectorOf<lanes, lane>:$v, (scalar $index)));
+  defvar byte = (i8 (extract $index, 0));
   defvar register = !if(!eq(words, 1), (i32 (bitcast $v)),
                         (i32 (extractelement (VectorOf<words, i32> (bitcast $v)), (srl $index, !logtwo(perWord)))));
-  def : Split<(extractelement VectorOf<!mul(words, perWord), lane>:$v, $index),
-              (extract (srl register, (shl (and (word (i8 (extract $index, 0))), !sub(perWord, 1)), !logtwo(size))), 0),
-              [(setule 8, (size_of $index))]>, From<GFX9>;
+  defvar all = (IntegerOf<!mul(words, 32)> (bitcast $v));
+  def : Definition<chosen, (assuming (setult $index, lanes), (extract (srl all, (shl (zext byte), !logtwo(size))), 0)), IsByteOrMore>;
+  if !ne(lane, i32) then
+    def : Split<chosen, (extract (srl register, (shl (and (word byte), !sub(perWord, 1)), !logtwo(size))), 0), IsByteOrMore>,
+          From<GFX9>;
 }
 
 // Without v_xnor, the scalar unit inverts both halves of its operand at once.
