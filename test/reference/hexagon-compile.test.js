@@ -113,3 +113,30 @@ test("vectors and conditions outlive calls, and are passed as llc passes them", 
   const [ours, theirs] = splitProgram(program);
   t.is(Number(`0x${link(ours, theirs + PRINTING_MAIN)}`), checkByLli(program));
 });
+
+test("vectors of floats are compared, chosen, converted and added as lli does it", (t) => {
+  const link = moduleRunner(scratch(t), FLAGS, hexagonv66, QEMU);
+  const special = [0, 0x80000000, 0x7f800000, 0xff800000, 0x7fc00000, 1, 0x3f800000, 0xc2f60000];
+  for (const lanes of [8, 64]) {
+    const [F, W, Q] = ["float", "i32", "i1"].map((lane) => `<${lanes} x ${lane}>`);
+    const words = (lane) => `<${range(lanes, (at) => `i32 ${lane(at) | 0}`)}>`;
+    const steps = "oeq one olt ole ugt uge ueq uno".split(" ").map(
+      (test, at) => `%q${at} = fcmp ${test} ${F} %a, %b
+        %c${at} = select ${Q} %q${at}, ${F} %sum, ${F} %negated
+        %w${at} = bitcast ${F} %c${at} to ${W}
+        %m${at} = mul ${W} %h${at}, ${words((lane) => 2 * lane + 3)}
+        %h${at + 1} = add ${W} %m${at}, %w${at}\n`,
+    );
+    const program = `@a = global ${W} ${words((at) => special[at % 8])}\n@b = global ${W} ${words((at) => special[(at >> 3) ^ 1])}
+      define i32 @check() {
+        %a = load ${F}, ptr @a, align 4
+        %b = load ${F}, ptr @b, align 4
+        %h0 = load ${W}, ptr @a, align 4
+        %converted = sitofp ${W} %h0 to ${F}
+        %sum = fadd ${F} %converted, %converted
+        %negated = fneg ${F} %b
+        ${steps.join("")}%r = call i32 @llvm.vector.reduce.add.v${lanes}i32(${W} %h${steps.length})
+        ret i32 %r\n}\n`;
+    t.is(Number(`0x${link(program, `declare i32 @check()${PRINTING_MAIN}`)}`), checkByLli(program));
+  }
+});
