@@ -33947,7 +33947,10 @@ export const rules: rt.SelectionTable["rules"] = {
                                                               op: "fma", type: "f64",
                                                               args: [
                                                                 { op: "fneg", type: "f64", args: [{ slot: 2 }] },
-                                                                { op: "hw_rcp", type: "f64", args: [{ slot: 2 }], keep: 3 },
+                                                                {
+                                                                  op: "hw_rcp", type: "f64", args: [{ slot: 2 }],
+                                                                  keep: 3,
+                                                                },
                                                                 { value: 4607182418800017408n, type: "f64" },
                                                               ],
                                                             },

@@ -111,7 +111,7 @@ function fill(lead: string, items: readonly string[], alone: (item: string) => s
   const lines: string[] = [];
   let room = 0;
   for (const item of items) {
-    const isLong = item.length > LINE_WIDTH / 2;
+    const isLong = item.length > Math.min(LINE_WIDTH / 2, LINE_WIDTH - lead.length);
     if (!isLong && item.length < room) lines[lines.length - 1] += ` ${item}`;
     else lines.push(isLong ? alone(item) : lead + item);
     room = isLong ? 0 : LINE_WIDTH - lines[lines.length - 1].length;

@@ -1,17 +1,21 @@
 // Private memory, the stack that is in it, and calls.
 
+def ReturnLow    : FixedRegister<Scalar, 30>;
+def ReturnHigh   : FixedRegister<Scalar, 31>;
 def StackPointer : FixedRegister<Scalar, 32>;
 def FramePointer : FixedRegister<Scalar, 33>;
+def FarSlot      : FixedRegister<Vector, 39>;
+foreach index = 0...3 in def ScratchWord#index : FixedRegister<Scalar, index>;
 
 // Where scratch memory has a descriptor, the stack pointer counts the bytes of a whole wave.
 class WaveFrame<int lanes, bit hasDescriptor, int groupRegisters, list<Predicate> where>
     : ThreadFrame<StackPointer, FramePointer, 16, Spill<Vector, i32>, lanes>, Requires<where> {
   let AddressSpace = PrivateSpace;
-  let ReturnAddress = [FixedRegister<Scalar, 30>, FixedRegister<Scalar, 31>];
-  let Temporary = FixedRegister<Vector, 39>;
+  let ReturnAddress = [ReturnLow, ReturnHigh];
+  let Temporary = FarSlot;
   let Scale = !if(hasDescriptor, lanes, 1);
   let Reach = 4095;
-  let Reserved = !foreach(index, !range(!if(hasDescriptor, 4, 0)), FixedRegister<Scalar, index>);
+  let Reserved = !if(hasDescriptor, [ScratchWord0, ScratchWord1, ScratchWord2, ScratchWord3], []);
   let LaneRegisters = !range(40, 48) # !range(56, 64);
   let WriteLane = V_WRITELANE_B32;
   let ReadLane = V_READLANE_B32;
