@@ -1,6 +1,6 @@
 // Runs the manual's examples, as ../support/manual.js describes. In a `js` block, comments are what it prints.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "ava";
 import { check, formatDiagnostic } from "tdgen";
@@ -32,6 +32,17 @@ for (const page of pages) {
     });
   }
 }
+
+test("the manual has an example of each class that the prelude offers", (t) => {
+  const folder = join(root, "targets/prelude");
+  const prelude = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8").replace(/\/\/.*/g, ""));
+  const examples = pages.flatMap(blocksOf).filter(({ language }) => language === "tablegen");
+  const shown = new Set(examples.flatMap(({ text }) => text.replace(/\/\/.*/g, "").match(/\w+/g)));
+  // A class that its own file builds on is a base or a helper.
+  const isInternal = (name, file) => new RegExp(`[:,] ${name}\\b|${name}<.*>\\.|\\[${name}<`).test(file);
+  const offered = prelude.flatMap((file) => (file.match(/(?<=^class )\w+/gm) ?? []).filter((name) => !isInternal(name, file)));
+  t.deepEqual(offered.filter((name) => !shown.has(name)), []);
+});
 
 test("every link between pages leads to a file, and to a heading in it", (t) => {
   const anchorOf = (heading) =>
