@@ -28,7 +28,7 @@ export const signatureOf = memoizeWeakly((form: Form): SignatureText => {
 });
 
 /** The type of what these operands mean, by name. */
-export function objectType(operands: readonly Operand[]): string {
+function objectType(operands: readonly Operand[]): string {
   const properties = operands
     .filter(({ isInferred }) => !isInferred)
     .map((operand) => `${propertyKey(operand.name)}${operand.optional ? "?" : ""}: ${textOf(operandType(operand))}`);

@@ -64,11 +64,7 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
 }
 
 /** `forms` may know the target's forms already. */
-export function emitWith(
-  forms: FormEmitter,
-  target: Target,
-  { runtime = "tdgen/runtime" }: EmitOptions,
-): GeneratedFiles {
+function emitWith(forms: FormEmitter, target: Target, { runtime = "tdgen/runtime" }: EmitOptions): GeneratedFiles {
   const { hookPath } = forms;
   const common = { header: `// ${NOTICE}`, runtime };
   const files = new Map<string, string>();

@@ -40,8 +40,13 @@ test("the manual has an example of each class that the prelude offers", (t) => {
   const shown = new Set(examples.flatMap(({ text }) => text.replace(/\/\/.*/g, "").match(/\w+/g)));
   // A class that its own file builds on is a base or a helper.
   const isInternal = (name, file) => new RegExp(`[:,] ${name}\\b|${name}<.*>\\.|\\[${name}<`).test(file);
-  const offered = prelude.flatMap((file) => (file.match(/(?<=^class )\w+/gm) ?? []).filter((name) => !isInternal(name, file)));
-  t.deepEqual(offered.filter((name) => !shown.has(name)), []);
+  const offered = prelude.flatMap((file) =>
+    (file.match(/(?<=^class )\w+/gm) ?? []).filter((name) => !isInternal(name, file)),
+  );
+  t.deepEqual(
+    offered.filter((name) => !shown.has(name)),
+    [],
+  );
 });
 
 test("every link between pages leads to a file, and to a heading in it", (t) => {

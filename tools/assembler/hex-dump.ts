@@ -22,7 +22,7 @@ export function isDumpLine(text: string): boolean {
   return !LISTING_LINE.test(text) && DUMP_LINES.some((pattern) => pattern.test(text));
 }
 
-export function bytesOfDigits(digits: string): number[] {
+function bytesOfDigits(digits: string): number[] {
   return Array.from({ length: digits.length / 2 }, (_, at) => Number.parseInt(digits.slice(2 * at, 2 * at + 2), 16));
 }
 

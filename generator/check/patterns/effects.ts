@@ -70,7 +70,7 @@ export function anyLane({ lanes }: ProcessorSemantics): BitVector | undefined {
 }
 
 /** `given` has what some registers hold, by keys such as `s 4`. */
-export function surroundingsOf(machine: SharedMachine, given: ReadonlyMap<string, BitVector>): Surroundings {
+function surroundingsOf(machine: SharedMachine, given: ReadonlyMap<string, BitVector>): Surroundings {
   const unknown = unknownSurroundings(machine.conventions.bigEndian);
   const lane = anyLane(machine.semantics);
   return {

@@ -40,7 +40,7 @@ const termsOf = memoizeWeakly((meaning: Meaning): DagTerm[] =>
 );
 
 /** Whether a meaning speaks of what semantics do not: an intrinsic, or an address space that no memory holds. */
-export function isBeyondSemantics(side: RuleSide, meaning: Meaning): boolean {
+function isBeyondSemantics(side: RuleSide, meaning: Meaning): boolean {
   return termsOf(meaning).some((term) => {
     if (!("op" in term)) return false;
     const space = term.op === "load" ? term.args[1] : undefined;

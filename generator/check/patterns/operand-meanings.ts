@@ -73,14 +73,14 @@ function meaningOfKind(kind: OperandKind, value: number): OperandMeaning | undef
 }
 
 /** A kind, and those that it is made of. */
-export function kindsWithin(kind: OperandKind | undefined): OperandKind[] {
+function kindsWithin(kind: OperandKind | undefined): OperandKind[] {
   if (kind?.type === "oneOf") return [kind, ...kind.alternatives.flatMap(kindsWithin)];
   if (kind?.type === "compound") return [kind, ...kind.operands.flatMap((operand) => kindsWithin(operand.kind))];
   return kind ? [kind] : [];
 }
 
 /** What each of an operand's names means. */
-export function namedMeanings(kind: OperandKind | undefined): [string, OperandMeaning][] {
+function namedMeanings(kind: OperandKind | undefined): [string, OperandMeaning][] {
   return kindsWithin(kind).flatMap((each) => {
     if (each.type !== "names") return [];
     return each.names.map(([text, , register]): [string, OperandMeaning] => [

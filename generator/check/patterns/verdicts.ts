@@ -8,7 +8,7 @@ import { Sampler } from "./samples.ts";
 import { search, type ValueAssignment, valuationOf } from "./search.ts";
 
 /** From the best to the worst. */
-export const VERDICTS = ["proved", "sampled", "unchecked", "wrong"] as const;
+const VERDICTS = ["proved", "sampled", "unchecked", "wrong"] as const;
 
 export interface Verdict {
   readonly kind: (typeof VERDICTS)[number];

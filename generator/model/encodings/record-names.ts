@@ -31,7 +31,7 @@ export function recordNames({ instructions, parts = [] }: Processor): ReadonlyMa
 
 const namesByList = memoizeWeakly((_: readonly Instruction[]) => new Map<Instruction, string>());
 
-export function byDefinition(a: Instruction, b: Instruction): number {
+function byDefinition(a: Instruction, b: Instruction): number {
   return a.origin.order - b.origin.order || b.form.priority - a.form.priority;
 }
 

@@ -1,5 +1,6 @@
 // Reads `Rewrite` and `Pat` records, and the patterns that meanings give.
 import type { Def } from "../../../dsl/index.ts";
+import { operationName } from "../records/operation-name.ts";
 import { flag, originOf } from "../records/record-fields.ts";
 import type { NodePattern, RuleModel } from "../types/patterns.ts";
 import { Inference, type TypeClass } from "./inference.ts";
@@ -50,7 +51,7 @@ export function compileRule(text: RuleText, context: RuleContext): RuleModel {
   const shapeOf = (tree: Tree): NodePattern => {
     if (tree.operator?.isA("Instruction") || tree.text !== undefined) complain(from, "only operations can be matched");
     const isConstant = tree.isConstant || tree.value !== undefined;
-    const op = tree.operator ? context.reader.nameOf(tree.operator) : isConstant ? "imm" : undefined;
+    const op = tree.operator ? operationName(tree.operator) : isConstant ? "imm" : undefined;
     const shape: NodePattern = {
       op,
       args: [],

@@ -8,6 +8,7 @@ import type { Findings } from "../../findings.ts";
 import { readPlaceholders } from "../encodings/row-syntax.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "../records/features.ts";
 import { hookModule } from "../records/hook-module.ts";
+import { operationName } from "../records/operation-name.ts";
 import { exportedName, failAt, flag, intIn } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
@@ -180,10 +181,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
         threads: threadFrames.get(def),
       })),
       laneControls: laneControls.flatMap(({ def, control }) => (exists(def) ? control : [])),
-      divergence: records
-        .derivedFrom("Divergence")
-        .filter(exists)
-        .map((def) => readDivergence(def, context)),
+      divergence: records.derivedFrom("Divergence").filter(exists).map(readDivergence),
       timing: timing.flatMap(({ rule, needs }) => (needs.every(exists) ? rule : [])),
       harmless: records.derivedFrom("Harmless").filter(exists).map(readHarmless),
       conventions: findings.attemptEach(records.derivedFrom("CallingConv").filter(exists), (def) =>
@@ -197,7 +195,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     return { id, ...features.share(shared, instructions, () => readProcessor(instructions, features)) };
   });
   return {
-    operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def, bankDefs)])),
+    operations: new Map(records.derivedFrom("SDNode").map((def) => [operationName(def), readOperation(def, bankDefs)])),
     banks: banks.map(({ names: _, runSyntax: __, ...bank }) => bank),
     rules,
     ruleNames,

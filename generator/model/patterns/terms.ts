@@ -1,6 +1,7 @@
 // Turns the trees of a result, a guard or a meaning into terms.
 import type { Def } from "../../../dsl/index.ts";
 import type { DagTerm, TypeRef } from "../../../runtime/match/types.ts";
+import { operationName } from "../records/operation-name.ts";
 import type { Inference, TypeClass } from "./inference.ts";
 import { complain, type Site, type Tree, type TreeReader } from "./trees.ts";
 
@@ -48,7 +49,7 @@ export function termOf(site: Site, tree: Tree, scope: Scope, isOperand = false):
     operator.isA("NodeHook") || operator.libraryName === "modified" || (isOperand && operator.name === "output");
   const isArithmetic = args.length > 0 && args.every((arg) => "type" in arg && arg.type === "i64");
   const type = typeOr(mayBeUntyped ? "untyped" : isArithmetic && !scope.types.of(tree).compared ? "i64" : undefined);
-  return { op: scope.reader.nameOf(operator), type, args, keep };
+  return { op: operationName(operator), type, args, keep };
 }
 
 function typeRef(type: TypeClass, scope: Scope): TypeRef | undefined {

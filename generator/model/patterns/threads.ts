@@ -2,6 +2,7 @@
 import type { Def } from "../../../dsl/index.ts";
 import type { DivergenceRule } from "../../../tools/compiler/graph/divergence.ts";
 import type { LaneControl, ThreadFrameRules } from "../../../tools/compiler/patterns/tables.ts";
+import { operationName } from "../records/operation-name.ts";
 import { assemblyText, failAt, intIn } from "../records/record-fields.ts";
 import { readFixedRegister } from "./conventions.ts";
 import type { RuleContext } from "./rules.ts";
@@ -25,8 +26,8 @@ export function readLaneControl(def: Def, context: RuleContext): LaneControl {
   };
 }
 
-export function readDivergence(def: Def, { reader }: RuleContext): DivergenceRule {
-  const names = (field: string): string[] => def.defs(field).map((each) => reader.nameOf(each));
+export function readDivergence(def: Def): DivergenceRule {
+  const names = (field: string): string[] => def.defs(field).map(operationName);
   return { divergent: names("Divergent"), uniform: names("Uniform"), privateSpaces: def.ints("PrivateSpaces") };
 }
 

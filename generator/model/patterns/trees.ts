@@ -3,7 +3,6 @@
 import { Bits, Dag, Def, type Records, showValue, type Value } from "../../../dsl/index.ts";
 import { memoize } from "../../../runtime/memo.ts";
 import { operandNames } from "../../../runtime/text/template.ts";
-import { operationName } from "../records/operation-name.ts";
 import { failAt } from "../records/record-fields.ts";
 import type { NodeCheck } from "../types/patterns.ts";
 
@@ -67,10 +66,6 @@ export class TreeReader {
       const spelling = def.get("Spelling");
       if (spelling instanceof Dag) this.spelt.set(spelling.operator, def);
     }
-  }
-
-  nameOf(operation: Def): string {
-    return operationName(operation);
   }
 
   /** For a dag that may be read in one way only. */

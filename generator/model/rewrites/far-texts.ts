@@ -19,7 +19,7 @@ export function farTexts(
 }
 
 /** An instruction's own text and its other spellings, as aliases of it. */
-export function ownTexts(instruction: Instruction): Alias[] {
+function ownTexts(instruction: Instruction): Alias[] {
   const { origin, mnemonic, form } = instruction;
   return [form.pieces, ...form.aliases].map((rest) => {
     const isWritten = (operand: Operand): boolean =>

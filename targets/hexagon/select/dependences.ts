@@ -4,7 +4,7 @@ import { isRegisters, type Unit } from "tdgen/runtime/isel";
 import type { Issued, PacketResources } from "./resources.js";
 import { numberOf, registerOf } from "./runs.js";
 
-export const UNPLACED = 1 << 29;
+const UNPLACED = 1 << 29;
 /** No scalar access is longer. */
 const LONGEST_ACCESS = 8;
 const MOST_REGISTERS = 32;

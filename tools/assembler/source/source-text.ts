@@ -7,9 +7,9 @@ import { ArgumentTexts, COPY_STEP } from "./argument-texts.ts";
 import type { BodyUse, MacroBody } from "./body.ts";
 import { type TextPart, TextParts } from "./text-parts.ts";
 
-export const DEEPEST_NESTING = 100;
-export const MOST_ADDED_TEXT = 2 ** 27;
-export const MOST_PARTS = 2 ** 21;
+const DEEPEST_NESTING = 100;
+const MOST_ADDED_TEXT = 2 ** 27;
+const MOST_PARTS = 2 ** 21;
 
 /** A file is read once, and has no arguments. */
 const ONCE: BodyUse = { runs: 1, values: [], firstRun: 0, calls: 0 };

@@ -146,12 +146,6 @@ export class InstructionValues {
     return given.op === "text" ? this.text(known, String(given.data)) : constantMeaning(spec, given);
   }
 
-  /** What an operand means when it holds these registers. */
-  meaningOfRegisters(operand: Operand, choice: RegisterChoice, first: number): OperandMeaning | undefined {
-    const value = this.registers(this.meaningsOf(operand), choice, first, choice.length);
-    return value instanceof UnresolvedText ? undefined : value;
-  }
-
   /** For each output and then each input. A flag that the text leaves out has none. */
   private operandsOf(spec: InstructionSpec): readonly (OperandMeanings | undefined)[] {
     const { operands, operandNames, textOrder } = this.patterns.codec.rowOf(spec.name)[2];

@@ -21,7 +21,7 @@ const NUMBERS_IN_LINE = 16;
 const BYTES_IN_LINE = 64;
 const SECTION_TYPES = /^\.(t?bss|sbss|init_array|fini_array)(\.|$)/;
 
-export function dataDirective(bytes: number): string {
+function dataDirective(bytes: number): string {
   return bytes === 1 ? ".byte" : `.${bytes}byte`;
 }
 

@@ -39,11 +39,12 @@ export function fixedRegisterOf({ table }: Patterns, { op, data }: Node): BankRe
     : table.operations[op]?.register;
 }
 
+const leaf = (bank: number): BuiltinOperation => ({ bank, args: NO_NODES, banks: NO_BANKS, cost: 0 });
+
 export function builtinOf(patterns: Patterns, graph: Graph, node: Node): BuiltinOperation | undefined {
   const { op, type, args, data } = node;
   const { banks } = patterns.table;
   const none = banks.length;
-  const leaf = (bank: number): BuiltinOperation => ({ bank, args: NO_NODES, banks: NO_BANKS, cost: 0 });
   switch (op) {
     case "argument":
     case "get_register":
@@ -62,11 +63,7 @@ export function builtinOf(patterns: Patterns, graph: Graph, node: Node): Builtin
     case "call_sequence":
     case "tail_sequence": {
       const transfer = graph.unique(op === "call_sequence" ? "call" : "tailcall", UNTYPED, [args[0]]);
-      // A divergent value that is passed in a shared register is then taken from the first thread.
-      const places = (data as CallSite).arguments.map(({ bank }, at) =>
-        args[at + 1].divergent && !banks[bank].perThread ? bankFor(banks, args[at + 1].type, true) : bank,
-      );
-      return { bank: none, args: [transfer, ...args.slice(1)], banks: [none, ...places], cost: 0 };
+      return { bank: none, args: [transfer, ...args.slice(1)], banks: [none, ...argumentBanks(banks, node)], cost: 0 };
     }
     case "branch_select": {
       const bank = bankFor(banks, type, node.divergent);
@@ -74,15 +71,21 @@ export function builtinOf(patterns: Patterns, graph: Graph, node: Node): Builtin
       return { bank, args: [branch, args[1], args[2]], banks: [none, bank, bank], cost: USUAL_COST };
     }
     case "pseudo_instruction":
-      return {
-        bank: none,
-        args,
-        banks: args.map((arg) => (arg.op === "text" ? IMMEDIATE : bankFor(banks, arg.type, false))),
-        cost: USUAL_COST,
-      };
+      return { bank: none, args, banks: operandBanks(banks, args), cost: USUAL_COST };
     default: {
       const fixed = args.length === 0 && op !== "imm" ? fixedRegisterOf(patterns, node) : undefined;
       return fixed && leaf(fixed.bank);
     }
   }
+}
+
+/** A divergent value that is passed in a shared register is then taken from the first thread. */
+function argumentBanks(banks: readonly Bank[], { args, data }: Node): number[] {
+  return (data as CallSite).arguments.map(({ bank }, at) =>
+    args[at + 1].divergent && !banks[bank].perThread ? bankFor(banks, args[at + 1].type, true) : bank,
+  );
+}
+
+function operandBanks(banks: readonly Bank[], args: readonly Node[]): number[] {
+  return args.map((arg) => (arg.op === "text" ? IMMEDIATE : bankFor(banks, arg.type, false)));
 }

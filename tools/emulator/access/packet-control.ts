@@ -41,7 +41,7 @@ export interface PendingJump {
   readonly plain: { readonly taking: Wasm; readonly copy: Wasm } | undefined;
 }
 
-export const HALTED = "halt";
+const HALTED = "halt";
 
 export class PacketControl {
   /** Of those that are taken, the first counts. */
