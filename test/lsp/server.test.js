@@ -94,7 +94,7 @@ test("a hover shows an instruction's semantics as they are written", async (t) =
 (set
   $dst,
   (select (seteq $a, $b), (add (mul $a, $a), (mul $b, $b)), (xor $a, $b)))
-// Meaning of SUB, at patterns.td:9
+// Meaning of SUB, at patterns.td:10
 (set i16:$dst, (sub $a, $b))
 `,
   );
