@@ -64,6 +64,11 @@ export function withLanes({ isFloat, laneBits }: ValueType, lanes: number): Valu
   return typeOfShape(isFloat, laneBits, lanes);
 }
 
+/** A type with integers in place of floats. */
+export function asIntegers({ laneBits, lanes }: ValueType): ValueType {
+  return withLanes(integerType(laneBits), lanes);
+}
+
 /** What comparing two values of a type gives. */
 export function conditionType(type: ValueType): ValueType {
   return type.lanes === 1 ? I1 : withLanes(I1, type.lanes);

@@ -3,7 +3,7 @@
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import { UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { asIntegers, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { offsetBy } from "../graph/accesses.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention } from "../patterns/tables.ts";
@@ -13,7 +13,7 @@ import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { copyMemory, loadLeaves, newVariable, storeLeaves } from "./memory.ts";
 import { receive, send, stackArea } from "./pieces.ts";
-import { type ArgumentPlace, ArgumentPlacer, asIntegers, type Passed, without } from "./places.ts";
+import { type ArgumentPlace, ArgumentPlacer, type Passed, without } from "./places.ts";
 
 /** The data of a `call_sequence` or a `tail_sequence`. */
 export interface CallSite {

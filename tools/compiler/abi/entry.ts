@@ -3,7 +3,7 @@
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import { mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
-import { UNTYPED } from "../../../runtime/match/value-type.ts";
+import { asIntegers, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { argsAt, type MemoryPlace, offsetBy } from "../graph/accesses.ts";
 import type { Reservation } from "../patterns/tables.ts";
 import type { Outgoing } from "../ssa/blocks.ts";
@@ -12,7 +12,7 @@ import type { SsaFunction } from "../ssa/function.ts";
 import { placeResults, type ResultShape } from "./calls.ts";
 import { storeLeaves } from "./memory.ts";
 import { receive, send, stackArea } from "./pieces.ts";
-import { type ArgumentPlace, ArgumentPlacer, asIntegers, isConverted, type Passed, without } from "./places.ts";
+import { type ArgumentPlace, ArgumentPlacer, isConverted, type Passed, without } from "./places.ts";
 
 export interface Parameter extends Passed {
   readonly span: Span;

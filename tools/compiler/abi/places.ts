@@ -43,11 +43,6 @@ export function isConverted(type: ValueType, { converts }: Convention, { bits }:
   return converts.includes(withLanes(type, 1).name) || (lanes > 1 && laneBits > bits && laneBits % bits !== 0);
 }
 
-/** A type with integers in place of floats. */
-export function asIntegers({ laneBits, lanes }: ValueType): ValueType {
-  return withLanes(integerType(laneBits), lanes);
-}
-
 export function without(passings: readonly Passing[], reserved: readonly Reservation[]): readonly Passing[] {
   if (reserved.length === 0) return passings;
   return mapList(passings, (passing) => {

@@ -1,14 +1,14 @@
 // Whether a float is in one of some classes, as `llvm.is.fpclass` numbers them, from its bits.
 import type { Node } from "../../../runtime/match/node.ts";
-import { conditionType, integerType, splatValue, withLanes } from "../../../runtime/match/value-type.ts";
+import { asIntegers, conditionType, splatValue } from "../../../runtime/match/value-type.ts";
 import { floatOfSize } from "../../semantics/scalar-types.ts";
 import type { Graph } from "../graph/graph.ts";
 
 const QUAD_FRACTION = 112;
 
 export function testFloatClass(graph: Graph, value: Node, classes: number): Node {
-  const { lanes, laneBits } = value.type;
-  const type = withLanes(integerType(laneBits), lanes);
+  const { laneBits } = value.type;
+  const type = asIntegers(value.type);
   const truth = conditionType(type);
   const number = (bits: bigint): Node => graph.constant(type, splatValue(type, bits));
   const sign = 1n << BigInt(laneBits - 1);
