@@ -171,7 +171,7 @@ const tables = readdirSync("generated", { recursive: true }).filter((path) => pa
 await bundle(
   tables.map((path) => `generated/${path}`),
   [runtimeByName],
-  { splitting: false },
+  { splitting: false, minify: true },
 );
 await bundle([...backends.map((path) => `generated/${path}`), ...libraries], [runtimeByName, tablesApart]);
 

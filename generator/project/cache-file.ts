@@ -1,7 +1,7 @@
 // A file that only saves time. It starts with a checksum, so a damaged or half-written one reads as absent.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { crc32 } from "node:zlib";
+import { crc32, gunzipSync } from "node:zlib";
 
 const HEADER_SIZE = 8;
 
@@ -18,7 +18,7 @@ function headerOf(key: string, content: Uint8Array): string {
 /** @internal Its `Buffer` would make the package's types need Node's. */
 export function readCacheFile({ path, key }: CacheFile): Buffer | undefined {
   try {
-    const bytes = readFileSync(path);
+    const bytes = path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path);
     const content = bytes.subarray(HEADER_SIZE);
     return bytes.toString("latin1", 0, HEADER_SIZE) === headerOf(key, content) ? content : undefined;
   } catch {

@@ -1,6 +1,6 @@
 // What is kept about one generated folder, so that a command starts without the generator or esbuild.
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { packageFile } from "../package/package-files.ts";
 import { readCacheFile, writeCacheFile } from "./cache-file.ts";
@@ -19,6 +19,7 @@ export function isPackage({ folder }: Project): boolean {
 const shortHash = (text: string): string => crc32(text).toString(16).padStart(8, "0");
 
 export class TargetCache {
+  private readonly isShipped: boolean;
   private readonly base: string;
   private readonly folder: string;
   /** Starts each file's name. Nobody can foresee it, so cached code that came with a downloaded project is never run. */
@@ -26,10 +27,10 @@ export class TargetCache {
   private readonly target: string;
 
   constructor(project: Project, { output }: TargetConfig) {
-    const isShipped = isPackage(project);
+    this.isShipped = isPackage(project);
     this.base = project.folder;
-    this.folder = join(this.base, isShipped ? "dist/compiled" : "node_modules/.cache/tdgen");
-    this.seal = isShipped ? "shipped" : shortHash(stampOf(join(this.base, CONFIG)));
+    this.folder = join(this.base, this.isShipped ? "dist/compiled" : "node_modules/.cache/tdgen");
+    this.seal = this.isShipped ? "shipped" : shortHash(stampOf(join(this.base, CONFIG)));
     this.target = shortHash(relative(this.base, output).replaceAll("\\", "/"));
   }
 
@@ -39,7 +40,8 @@ export class TargetCache {
 
   /** Undefined if the entry is absent or damaged, or if the content of one of its inputs has changed. */
   read(name: string, key = ""): CacheEntry | undefined {
-    const bytes = readCacheFile({ path: this.pathOf(name), key });
+    const cached = readCacheFile({ path: this.pathOf(name), key });
+    const bytes = cached ?? this.readPacked(name, key);
     if (bytes === undefined) return undefined;
     const lineEnd = bytes.indexOf("\n");
     const saved = JSON.parse(bytes.toString("utf8", 0, lineEnd)) as FileState[];
@@ -48,7 +50,7 @@ export class TargetCache {
     if (inputs.some(({ checksum }, at) => checksum !== before[at].checksum)) return undefined;
     const entry = { inputs, text: bytes.toString("utf8", lineEnd + 1) };
     // A checkout or an installation changes only the stamps. The new ones save reading the files next time.
-    if (inputs.some((state, at) => state !== before[at])) this.write(name, entry, key);
+    if (!cached || inputs.some((state, at) => state !== before[at])) this.write(name, entry, key);
     return entry;
   }
 
@@ -63,5 +65,11 @@ export class TargetCache {
       if (/^[\da-f]{8}-[\da-f]{8}-/.test(name) && !name.startsWith(this.seal))
         rmSync(join(this.folder, name), { force: true });
     }
+  }
+
+  /** The package comes with its entries compressed. They never change, so commands that start together all find them. */
+  private readPacked(name: string, key: string): Buffer | undefined {
+    const path = join(this.base, "dist/packed", `${basename(this.pathOf(name))}.gz`);
+    return this.isShipped ? readCacheFile({ path, key }) : undefined;
   }
 }

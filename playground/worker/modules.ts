@@ -4,8 +4,8 @@ import { remember } from "tdgen/runtime";
 
 /** The worker's bundle stands in dist/playground/. */
 const DIST = new URL("../", import.meta.url);
-/** As esbuild writes imports. */
-const IMPORT = /^(import |(?:import|export|\}).* from )"([^"]+)";$/gm;
+/** An import as esbuild writes it, minified or not. */
+const IMPORT = /\b(from|import) ?"(tdgen\/runtime|[.#][^"\s]+\.js)"/g;
 
 const linked = new Map<string, Promise<string>>();
 
@@ -22,7 +22,7 @@ async function link(specifier: string, importer: URL): Promise<string> {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const source = await response.text();
     const addresses = await Promise.all(Array.from(source.matchAll(IMPORT), ([, , each]) => link(each, url)));
-    const rewritten = source.replace(IMPORT, (_, lead: string) => `${lead}"${addresses.shift()}";`);
+    const rewritten = source.replace(IMPORT, (_, lead: string) => `${lead} "${addresses.shift()}"`);
     return URL.createObjectURL(new Blob([rewritten], { type: "text/javascript" }));
   });
 }

@@ -34,6 +34,13 @@ for (const [name, source] of Object.entries(sources)) {
     t.true(existsSync(join(cwd, "node_modules/tdgen/targets/amdgpu/amdgpu.td")));
     t.true(existsSync(join(cwd, "node_modules/tdgen/dist/tdgen.vsix")));
     t.is(run(cwd, "npx tdgen asm --mcpu gfx900", "s_load_dword s5, s[2:3], 0x10"), "41 01 02 c0 10 00 00 00\n");
+    // Each kind of script comes ready-made, since the package lacks the TypeScript to make it from.
+    const ir = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  ret i32 %c\n}";
+    t.regex(run(cwd, "npx tdgen isel --mcpu hexagonv66", ir), /r0 = add\(r[01],r[01]\)/);
+    t.regex(
+      run(cwd, "npx tdgen asm --mcpu gfx900 -o a.bin && npx tdgen run --mcpu gfx900 a.bin", "s_mov_b32 s1, 7"),
+      /^s1 = 0x7$/m,
+    );
     t.regex(run(cwd, "npx tdgen diff gfx1030 gfx1100 --only SMEM"), /glc 16 → 14/);
 
     cpSync(join(cwd, "node_modules/tdgen/examples/toy"), cwd, { recursive: true });
