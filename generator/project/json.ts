@@ -1,4 +1,5 @@
 // Reads a JSON file against a schema, with every fault at its place in the text.
+
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { utf16Fault } from "../../runtime/diagnostics/encoding.ts";
@@ -10,6 +11,7 @@ import {
   fail,
   type Source,
 } from "../../runtime/diagnostics/index.ts";
+import { alternatives, withArticle } from "../../runtime/diagnostics/wording.ts";
 
 const MOST_FAULTS = 20;
 
@@ -37,10 +39,13 @@ function parse(source: Source): unknown {
     const faults: ParseError[] = [];
     parseTree(source.text, faults, { disallowComments: true });
     const [{ error: code, offset, length }] = faults;
-    const reason = printParseErrorCode(code)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
-    return fail(`this is not valid JSON: ${reason}`, { source, start: offset, end: offset + length });
+    const [before, after] = [source.text.slice(0, offset).trimEnd(), source.text.slice(offset)];
+    if (before.endsWith(",") && /^[\]}]/.test(after))
+      fail("JSON allows no comma after the last item", { source, start: before.length - 1, end: before.length });
+    const span = { source, start: offset, end: offset + length };
+    if (/^\/[/*]/.test(after)) fail("JSON allows no comments", span);
+    const reason = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+    return fail(`this is not valid JSON: ${reason.toLowerCase()}`, span);
   }
 }
 
@@ -54,6 +59,22 @@ function describe(source: Source, tree: Node | undefined, fault: ErrorObject): D
     const hint = didYouMean(key, Object.keys(fault.parentSchema?.properties ?? {}));
     return error(`unknown key ${JSON.stringify(key)}${hint}`, spanIn(source, [...path, key], tree));
   }
-  const demand = fault.keyword === "const" ? `must be ${JSON.stringify(fault.schema)}` : fault.message;
-  return error(`${path.join(".") || "the file"} ${demand}`, spanIn(source, path, tree));
+  return error(`${path.join(".") || "the file"} ${demandOf(fault)}`, spanIn(source, path, tree));
+}
+
+function demandOf({ keyword, schema, params, message }: ErrorObject): string | undefined {
+  const choices = [schema].flat();
+  switch (keyword) {
+    case "const":
+    case "enum":
+      return `must be ${alternatives(choices.map((value) => JSON.stringify(value)))}`;
+    case "type":
+      return `must be ${alternatives(choices.map((type) => (type === "null" ? type : withArticle(String(type)))))}`;
+    case "required":
+      return `needs the key ${JSON.stringify(params.missingProperty)}`;
+    default:
+      return (keyword === "pattern" && schema === ".") || (keyword === "minItems" && schema === 1)
+        ? "must not be empty"
+        : message;
+  }
 }

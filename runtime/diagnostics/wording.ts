@@ -23,6 +23,11 @@ export function hexBytes(bytes: ArrayLike<number>): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
 }
 
+/** `U+00A0` */
+export function codePointName(character: string): string {
+  return `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
 /** Control characters in a user's text must reach neither a terminal nor the syntax of an output. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, "\ufffd");

@@ -22,6 +22,13 @@ test("--defsym gives symbols their values", (t) => {
   t.regex(asm("A=x").stderr, /--defsym takes NAME=INTEGER, and not 'A=x'\n/);
 });
 
+test("a fault names a character on its line that cannot be seen", (t) => {
+  const faultOf = (command, input) => tdgen([...command, ...toy], { input }).stderr;
+  t.regex(faultOf(["asm"], "li r1, 2\nli r1,\u00a02"), /note: there is an invisible U\+00A0 at <stdin>:2:7\n/);
+  t.regex(faultOf(["disasm", "--hex"], "02\u200b 81"), /note: there is an invisible U\+200B at <stdin>:1:3\n/);
+  t.notRegex(faultOf(["asm"], "li\tr1,\r\n"), /invisible/);
+});
+
 test("a failed run leaves files as they were", (t) => {
   const cwd = scratch(t, { "bad.s": "li r1,", "good.s": "li r1, 2", "a.bin": "earlier" });
   const failed = tdgen(["asm", ...toy, "bad.s", "-o", "a.bin"], { cwd });

@@ -77,7 +77,11 @@ for (const [config, message] of [
     '{"targets": [{"input": "toy.td", "output": "o", "define": []}]}',
     `1:59: error: unknown key "define"; did you mean 'defines'?`,
   ],
-  ['{"targets": [{"input": 1, "output": "o"}]}', "1:24: error: targets.0.input must be string"],
+  ['{"targets": [{"input": 1, "output": "o"}]}', "1:24: error: targets.0.input must be a string"],
+  ['{"targets": [{"input": "", "output": "o"}]}', "1:24: error: targets.0.input must not be empty"],
+  ['{"targets": [{"input": "a"}]}', '1:14: error: targets.0 needs the key "output"'],
+  ['{"targets": [], }', "1:15: error: JSON allows no comma after the last item"],
+  ['// Mine\n{"targets": []}', "1:1: error: JSON allows no comments"],
   ['{"version": 2, "targets": [{"input": "a", "output": "o"}]}', "1:13: error: version must be 1"],
   ['{\n"targets": [,]}', "2:13: error: this is not valid JSON: value expected"],
 ]) {

@@ -48,11 +48,11 @@ for (const [what, content, fault] of [
   ],
   ["a file cut short", text.slice(0, 300), /^t.json:\d+:\d+: this is not valid JSON/],
   ["an empty file", "", /^t.json:1:1: this is not valid JSON/],
-  ["other JSON", "[]", /^t.json:1:1: the file must be object/],
+  ["other JSON", "[]", /^t.json:1:1: the file must be an object/],
   [
     "a wrong type",
     text.replace('"opcode":1,', '"opcode":"1",'),
-    /^t.json:\d+:\d+: instructions.1.opcode must be integer/,
+    /^t.json:\d+:\d+: instructions.1.opcode must be an integer/,
   ],
   ["a dangling id", text.replace('"form":"MOV"', '"form":"MOVE"'), /^t.json:\d+:\d+: the form "MOVE" is not defined/],
 ]) {

@@ -26,6 +26,28 @@ test("a program reads, writes and gives its exit code", (t) => {
   t.deepEqual(run(t, echo, [], "abc"), { status: 3, stdout: "abc", stderr: "" });
 });
 
+const map = (size, hint = 0) =>
+  `r0 = ##${hint}\nr1 = ##${size}\n{ r2 = #3; r3 = #0x22; r4 = #-1; r5 = #0 }\n${systemCall(222)}`;
+
+// The exit codes are those under qemu-hexagon.
+for (const [what, text, status] of [
+  [
+    "memory that is unmapped can be mapped again, in any order, and holds zeros",
+    `${map(2 ** 20)}{ r16 = r0; r17 = #0; r18 = #100 }
+    1: ${map(2 ** 20)}r19 = r0
+    r2 = memw(r19+#0)
+    r17 = add(r17,r2)
+    memw(r19+#0) = #1
+    { r0 = r16; r16 = r19 }\n${systemCall(215)}r18 = add(r18,#-1)
+    { p0 = cmp.eq(r18,#0); if (!p0.new) jump:t 1b }
+    r0 = add(r17,#7)`,
+    7,
+  ],
+  ["the address of a mapping is a hint", `${map(4096, DATA)}memw(r0+#0) = #9\nr0 = memw(r0+#0)`, 9],
+  ["an empty mapping is EINVAL", `${map(0)}r0 = neg(r0)`, 22],
+])
+  test(what, (t) => void t.like(run(t, `${text}\n${EXIT}`, ["--memory", "32"]), { status, stderr: "" }));
+
 test("a trace shows each packet and what it changed, up to the limit on steps", (t) => {
   const text = `r1 = ##${DATA}\n{ r0 = #258; memh(r1+#0) = r0.new }\n1: jump 1b`;
   t.deepEqual(run(t, text, ["--trace", "--stats", "--max-steps", "4"]), {

@@ -117,6 +117,7 @@ for (const [text, message] of [
   ["jr r31", "there is no code at 0x1000000\n  note: at 0x1000000"],
   [".quad 255", "the bytes ff 00 00 00 00 00 00 00 start no instruction\n  note: at 0x0"],
   ["pick r1, r31, r0", "element 16777216 is asked for, and there are only 32\n  note: at 0x0: pick r1, r31, r0"],
+  ["drop w0", "in the semantics of DROP, 'discard' is for a register that is forwarded\n  note: at 0x0: drop w0"],
   [
     "add v0, r0, r0",
     "in the semantics of ADD, v has a value for each lane: use it in 'lanes' or 'in_lane'\n  note: at 0x0: add v0, r0, r0",

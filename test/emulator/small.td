@@ -77,5 +77,6 @@ def VATOM : Op<"LANES", 36, "vatom $d, $a, $b", (ins Any:$d, Pair:$a, Any:$b),
 def IOTA : Op<"WIDE", 64, "iota $d", (ins Wide:$d), [(each $i, 64, (set (i8 (element $d, $i)), (trunc $i)))]>;
 def FLIP : Op<"WIDE", 65, "flip $d, $a", (ins Wide:$d, Wide:$a),
               [(each $i, 64, (set (i8 (element $d, $i)), (element $a, (sub 63, $i))))]>;
+def DROP : Op<"WIDE", 67, "drop $d", (ins Wide:$d), [(discard $d)]>;
 def ONCE : Op<"WIDE", 66, "once $d", (ins Wide:$d),
               [(each $i, 512, (set (i1 (element $d, $i)), (setult $i, 12))), (forward $d), (discard $d)]>;

@@ -1,4 +1,5 @@
 import { type Diagnostic, DiagnosticError, error, Source, type Span } from "../../runtime/diagnostics/index.ts";
+import { codePointName } from "../../runtime/diagnostics/wording.ts";
 import type { Fault } from "../../runtime/text/complaints.ts";
 
 export const MOST_FAULTS = 50;
@@ -26,6 +27,21 @@ export class FileSpans {
   }
 }
 
+/** Control characters, marks of no width and spaces, but for the white space that assembly has. */
+const INVISIBLE = /(?![ \t\r\f\v])[\p{Cc}\p{Cf}\p{Z}]/u;
+
+/** Text pasted from a web page looks right and is refused, so the fault has to say what is there. */
+function withInvisibleNote(diagnostic: Diagnostic): Diagnostic {
+  if (!diagnostic.span) return diagnostic;
+  const { source, start } = diagnostic.span;
+  const [from, to] = [source.text.slice(0, start).lastIndexOf("\n") + 1, source.text.indexOf("\n", start)];
+  const found = INVISIBLE.exec(source.text.slice(from, to < 0 ? undefined : to));
+  if (!found) return diagnostic;
+  const span = { source, start: from + found.index, end: from + found.index + found[0].length };
+  const note = { message: `there is an invisible ${codePointName(found[0])}`, span };
+  return { ...diagnostic, notes: [note, ...diagnostic.notes] };
+}
+
 /** Faults at byte offsets of a text. */
 export class FaultLog {
   limit = MOST_FAULTS;
@@ -44,7 +60,8 @@ export class FaultLog {
 
   throwIfAny(): void {
     if (this.faults.length === 0) return;
-    const diagnostics = this.faults.sort((a, b) => this.compare(a, b)).map((fault) => this.diagnosticOf(fault));
+    this.faults.sort((a, b) => this.compare(a, b));
+    const diagnostics = this.faults.map((fault) => withInvisibleNote(this.diagnosticOf(fault)));
     if (diagnostics.length === this.limit) diagnostics.push(error(`stopped after ${this.limit} errors`));
     throw new DiagnosticError(diagnostics);
   }

@@ -3,7 +3,7 @@ import type { Encodable, Instruction } from "../../runtime/codec/instruction.ts"
 import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
 import { integerType, type ValueType } from "../../runtime/match/value-type.ts";
 import { remember } from "../../runtime/memo.ts";
-import { type FileLayout, ProcessorSemantics } from "../emulator/machine/processor.ts";
+import { type FileLayout, ProcessorSemantics } from "../semantics/processor.ts";
 import { refuse, SemanticsError, type SemanticsTable } from "../semantics/table.ts";
 import { SymbolicExecution } from "../symbolic/execution.ts";
 import { type BitVector, forgetExpressions, number } from "../symbolic/expression.ts";

@@ -1,10 +1,9 @@
 // Operators that combine, move and count the bits of any value.
 import { bitLength } from "./floats.ts";
-import { extended, widened } from "./integer-operators.ts";
 import { asNumber, type OperatorTypes, operator, type ScalarOperator } from "./operator.ts";
 import type { ScalarType } from "./scalar-types.ts";
 import { type Smt, smtNumber, smtResized, smtSlice } from "./smt.ts";
-import { type CodeContext, holderOf, masked, reheld, signExtended, type Wasm } from "./wasm.ts";
+import { type CodeContext, extended, extendedTo64, holderOf, masked, reheld, signExtended, type Wasm } from "./wasm.ts";
 
 type BitFold = (a: bigint, b: bigint) => bigint;
 
@@ -150,7 +149,7 @@ export const BIT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
   sext: operator(
     "a>a",
     ({ from }, a) => asNumber(a, from, true),
-    ({ from, to }, _, a) => masked(to.bits > 32 ? widened(a, from, true) : signExtended(a, from), to),
+    ({ from, to }, _, a) => masked(to.bits > 32 ? extendedTo64(a, from, true) : signExtended(a, from), to),
     ({ from, to }, a) => smtResized(a, from.bits, to.bits, true),
     { size: "wider" },
   ),

@@ -12,12 +12,13 @@ import {
   toDouble,
 } from "./float-code.ts";
 import { biasOf, bitLength, bitsOf, exactly, infinityOf, multiplyAdd, numberOf, rounded, signOf } from "./floats.ts";
-import { rangeOf, widened } from "./integer-operators.ts";
 import { type OperatorTypes, operator, type ScalarOperator, truth } from "./operator.ts";
 import type { ScalarType } from "./scalar-types.ts";
+import { rangeOf } from "./scalar-types.ts";
 import { type Smt, smtBits, smtFloat, smtFormat, smtNumber, smtResized, smtSlice, smtTruth } from "./smt.ts";
 import {
   type CodeContext,
+  extendedTo64,
   f32,
   f64,
   f64Of,
@@ -101,7 +102,7 @@ function fromInteger(isSigned: boolean): ScalarOperator {
     "a>f",
     ({ from, to }, a) => rounded({ whole: isSigned ? BigInt.asIntN(from.bits, a) : a, exponent: 0 }, to),
     ({ from, to }, context, a) => {
-      const whole = widened(a, from, isSigned);
+      const whole = extendedTo64(a, from, isSigned);
       if (to.bits === 32) return [whole, isSigned ? op.f32FromSigned : op.f32FromUnsigned, f32.toBits];
       if (to.bits === 16 && from.bits > 53) return context.folding(a);
       return fromDouble(context, [whole, isSigned ? op.f64FromSigned : op.f64FromUnsigned], to);
@@ -228,7 +229,7 @@ export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
     ({ to, second }, context, a, b) =>
       context.keep(holderOf(to).kind, [a], (x) =>
         context.keep(holderOf(second).kind, [b], (n) =>
-          scaledCode(context, to, x, widened(n, second, true), () => context.folding(x, n)),
+          scaledCode(context, to, x, extendedTo64(n, second, true), () => context.folding(x, n)),
         ),
       ),
     scaledTerm,

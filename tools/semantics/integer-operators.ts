@@ -1,8 +1,10 @@
 // Arithmetic and comparisons on integers.
+
 import { asNumber, operator, type ScalarOperator, truth } from "./operator.ts";
 import type { ScalarType } from "./scalar-types.ts";
+import { rangeOf } from "./scalar-types.ts";
 import { smtNumber, smtResized, smtSlice, smtTruth } from "./smt.ts";
-import { type CodeContext, either, holderOf, i32, i64, masked, op, signExtended, type Wasm } from "./wasm.ts";
+import { type CodeContext, either, extended, extendedTo64, holderOf, i32, i64, masked, op, type Wasm } from "./wasm.ts";
 
 type Fold = (a: bigint, b: bigint) => bigint;
 type IntegerTest = keyof typeof SMT_TESTS;
@@ -11,9 +13,6 @@ const SMT_TESTS = {
   ...{ eq: "=", ne: "distinct", ltU: "bvult", leU: "bvule", gtU: "bvugt" },
   ...{ ltS: "bvslt", leS: "bvsle", gtS: "bvsgt" },
 };
-
-export const extended = (code: Wasm, type: ScalarType, isSigned: boolean): Wasm =>
-  isSigned ? signExtended(code, type) : code;
 
 function wrapping(name: "add" | "sub" | "mul", fold: Fold): ScalarOperator {
   return operator(
@@ -68,10 +67,6 @@ function division(name: "divU" | "divS" | "remU" | "remS", fold: Fold): ScalarOp
   );
 }
 
-export function widened(code: Wasm, type: ScalarType, isSigned: boolean): Wasm {
-  return [extended(code, type, isSigned), type.bits > 32 ? [] : isSigned ? op.extendSigned : op.extend];
-}
-
 /** Long multiplication, on halves. */
 function highOf128(context: CodeContext, a: Wasm, b: Wasm, isSigned: boolean): Wasm {
   const low = (x: Wasm): Wasm => [x, op.wrap, op.extend];
@@ -91,17 +86,12 @@ function highProduct(isSigned: boolean): ScalarOperator {
     ({ from }, a, b) => (asNumber(a, from, isSigned) * asNumber(b, from, isSigned)) >> BigInt(from.bits),
     ({ to }, context, a, b) => {
       if (to.bits > 32) return to.bits === 64 ? highOf128(context, a, b, isSigned) : context.folding(a, b);
-      const product = [widened(a, to, isSigned), widened(b, to, isSigned), i64.mul];
+      const product = [extendedTo64(a, to, isSigned), extendedTo64(b, to, isSigned), i64.mul];
       return masked([product, i64.of(to.bits), i64.shrU, op.wrap], to);
     },
     ({ to: { bits } }, a, b) =>
       smtSlice(`(bvmul ${[a, b].map((each) => smtResized(each, bits, 2 * bits, isSigned)).join(" ")})`, bits, bits),
   );
-}
-
-/** The least and the greatest number of a type. */
-export function rangeOf({ mask }: ScalarType, isSigned: boolean): bigint[] {
-  return isSigned ? [~(mask >> 1n), mask >> 1n] : [0n, mask];
 }
 
 function saturating(name: "add" | "sub", isSigned: boolean): ScalarOperator {

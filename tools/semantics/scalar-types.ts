@@ -30,3 +30,8 @@ export function scalarTypeNamed(name: string): ScalarType | undefined {
 export function floatOfSize(bits: number): ScalarType | undefined {
   return FLOATS.find((type) => type.bits === bits);
 }
+
+/** The least and the greatest number of a type. */
+export function rangeOf({ mask }: ScalarType, isSigned: boolean): bigint[] {
+  return isSigned ? [~(mask >> 1n), mask >> 1n] : [0n, mask];
+}

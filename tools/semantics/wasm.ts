@@ -102,6 +102,14 @@ export function signExtended(code: Wasm, type: ScalarType): Wasm {
   return type.bits === holder.bits ? code : [code, spare, holder.shl, spare, holder.shrS];
 }
 
+/** With its sign or with zeros, to the size of its holder. */
+export const extended = (code: Wasm, type: ScalarType, isSigned: boolean): Wasm =>
+  isSigned ? signExtended(code, type) : code;
+
+export function extendedTo64(code: Wasm, type: ScalarType, isSigned: boolean): Wasm {
+  return [extended(code, type, isSigned), type.bits > 32 ? [] : isSigned ? op.extendSigned : op.extend];
+}
+
 /** What an operator's code needs of the function that it is part of. */
 export interface CodeContext {
   /** Computes values of one kind once each, for code that uses them several times. */

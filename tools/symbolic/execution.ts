@@ -1,12 +1,11 @@
 // Runs an instruction's semantics on expressions. Where all are numbers, this interprets it.
 import type { Instruction } from "../../runtime/codec/instruction.ts";
 import type { Register } from "../../runtime/operands/meaning.ts";
-import { type OperandUse, operandIn, registerIn } from "../emulator/access/operand-access.ts";
-import { QUERIES, type QueryContext } from "../emulator/access/queries.ts";
-import { registerName } from "../emulator/access/register-access.ts";
-import type { ProcessorSemantics } from "../emulator/machine/processor.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../semantics/elaborate.ts";
+import { type OperandUse, operandIn, registerIn, registerName } from "../semantics/operands.ts";
 import { OPERATORS } from "../semantics/operators.ts";
+import type { ProcessorSemantics } from "../semantics/processor.ts";
+import { QUERIES, type QueryContext } from "../semantics/queries.ts";
 import { integerType, type ScalarType } from "../semantics/scalar-types.ts";
 import { type Formula, type InstructionBehavior, refuse } from "../semantics/table.ts";
 import { type BitVector, isZero, number } from "./expression.ts";

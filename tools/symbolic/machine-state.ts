@@ -1,7 +1,7 @@
 // Registers and memory while one instruction runs on expressions.
 import type { Register } from "../../runtime/operands/meaning.ts";
-import { registerName } from "../emulator/access/register-access.ts";
-import type { FileLayout, ProcessorSemantics } from "../emulator/machine/processor.ts";
+import { registerName } from "../semantics/operands.ts";
+import type { FileLayout, ProcessorSemantics } from "../semantics/processor.ts";
 import { refuse } from "../semantics/table.ts";
 import { type BitVector, number } from "./expression.ts";
 import { anyOf, apply, choose, plus } from "./simplify.ts";

@@ -1,9 +1,8 @@
 // Reads and writes operands and registers as expressions, with what the description's rules make of them.
 import { isRegister, type Register } from "../../runtime/operands/meaning.ts";
-import { numberIn, type OperandUse, registerIn, ruleFor } from "../emulator/access/operand-access.ts";
-import { registerName } from "../emulator/access/register-access.ts";
-import type { ProcessorSemantics } from "../emulator/machine/processor.ts";
 import type { TypedTree } from "../semantics/elaborate.ts";
+import { numberIn, type OperandUse, registerIn, registerName, ruleFor } from "../semantics/operands.ts";
+import type { ProcessorSemantics } from "../semantics/processor.ts";
 import { I1, integerType, type ScalarType } from "../semantics/scalar-types.ts";
 import { type OperandRule, type RegisterAlias, refuse } from "../semantics/table.ts";
 import { type BitVector, number } from "./expression.ts";

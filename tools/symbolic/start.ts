@@ -1,6 +1,6 @@
 // What a processor's registers hold when a program starts.
 import type { Instruction } from "../../runtime/codec/instruction.ts";
-import type { ProcessorSemantics } from "../emulator/machine/processor.ts";
+import type { ProcessorSemantics } from "../semantics/processor.ts";
 import { integerType } from "../semantics/scalar-types.ts";
 import { SymbolicExecution } from "./execution.ts";
 import { type BitVector, unknownFunction, variable } from "./expression.ts";

@@ -1,7 +1,7 @@
 // What an instruction does to the operands that selection gives it, by the semantics that the emulator runs.
 import type { InstructionSpec, NumberRange, RegisterChoice } from "../../../runtime/match/types.ts";
 import { isRegister, type OperandMeaning, type Register } from "../../../runtime/operands/meaning.ts";
-import type { ProcessorSemantics } from "../../../tools/emulator/machine/processor.ts";
+import type { ProcessorSemantics } from "../../../tools/semantics/processor.ts";
 import { type InstructionBehavior, refuse } from "../../../tools/semantics/table.ts";
 import { SymbolicExecution } from "../../../tools/symbolic/execution.ts";
 import { type BitVector, number, variable } from "../../../tools/symbolic/expression.ts";

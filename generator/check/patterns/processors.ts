@@ -2,7 +2,7 @@
 import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import { memoize, memoizeWeakly, remember } from "../../../runtime/memo.ts";
 import type { Bank } from "../../../tools/compiler/patterns/tables.ts";
-import { ProcessorSemantics } from "../../../tools/emulator/machine/processor.ts";
+import { ProcessorSemantics } from "../../../tools/semantics/processor.ts";
 import { SemanticsError } from "../../../tools/semantics/table.ts";
 import { type StartingState, startingState } from "../../../tools/symbolic/start.ts";
 import { recordNames } from "../../model/encodings/record-names.ts";

@@ -26,6 +26,16 @@ test("a typed array is a buffer, even a part of another", (t) => {
   t.deepEqual([...whole], [1, 4, 6, 4]);
 });
 
+test("arrays that overlap are one piece of memory", (t) => {
+  const whole = Uint32Array.of(9, 9, 9, 9);
+  const source = kernel("global_store_dword v1, v0, s[0:1]")
+    .replace("{ .size: 4, .offset: 8, .value_kind: by_value }", "{ .size: 8, .offset: 8, .value_kind: global_buffer }")
+    .replace("segment_size: 12", "segment_size: 16");
+  const args = [whole.subarray(1), whole.subarray(0, 3)];
+  runKernel(newEmulator(), gfx900.assembleObject(source), { kernel: "k", grid: [3], group: [3], args });
+  t.deepEqual([...whole], [9, 0, 1, 2]);
+});
+
 test("single steps show the wave before each instruction", (t) => {
   const data = Float32Array.of(1, 3);
   const steps = stepKernel(newEmulator(), gfx900.assembleObject(kernel(SCALE)), launchOf(data));

@@ -4,7 +4,7 @@ import { typeNamed } from "../../../runtime/match/value-type.ts";
 import { isRegister, registerCalled, sameMeaning } from "../../../runtime/operands/meaning.ts";
 import { Context, meaningOf } from "../../../runtime/operands/operand.ts";
 import { Optional } from "../../../runtime/operands/options.ts";
-import type { OperandUse } from "../../emulator/access/operand-access.ts";
+import type { OperandUse } from "../../semantics/operands.ts";
 import { integerType } from "../../semantics/scalar-types.ts";
 import { refuse, type SemanticsTable } from "../../semantics/table.ts";
 import type { SymbolicExecution } from "../../symbolic/execution.ts";

@@ -18,7 +18,7 @@ export class MemoryAccess {
     this.watcher = watcher;
   }
 
-  /** Whether an access is no more than its bytes, in the engine's order. */
+  /** Whether WebAssembly's own load or store will do: no bytes are swapped, and no trace watches. */
   isPlain(isStore: boolean): boolean {
     return !this.isBigEndian && !(isStore && this.watcher);
   }
@@ -48,7 +48,7 @@ export class MemoryAccess {
     return { ...swapped, type: value.type };
   }
 
-  /** Code for a place in the arena, which is `offset` too low. */
+  /** Code that checks an address. What it leaves on the stack, plus `offset`, is the place in the arena. */
   locate(memory: GuestMemory, given: Computed, size: number, isStore: boolean): { code: Wasm; offset: number } {
     const { builder } = this;
     const before: Wasm[] = [];

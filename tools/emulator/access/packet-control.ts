@@ -1,21 +1,20 @@
 // What a packet does besides changing registers and memory: its jumps, and its calls to the host.
+
 import type { Instruction } from "../../../runtime/codec/instruction.ts";
 import type { TypedTree } from "../../semantics/elaborate.ts";
 import { I32, type ScalarType } from "../../semantics/scalar-types.ts";
 import { i32, i64, onlyIf, setLocal, type Wasm } from "../../semantics/wasm.ts";
 import { guestFault, hexAddress } from "../machine/faults.ts";
-import { type Computed, type FunctionBuilder, isEmpty } from "../wasm/function-builder.ts";
+import { type Computed, type FunctionBuilder, type HostCallback, isEmpty } from "../wasm/function-builder.ts";
 import { checkCode, type HostCheck } from "../wasm/host-checks.ts";
 import type { PacketState } from "./packet-state.ts";
-
-type HostRequest = (values: readonly bigint[], lane: number | undefined) => bigint | undefined;
 
 /** The world outside the guest. Any of these may call `guestFault`, or the emulator's `stop`. */
 export interface EmulatorHost {
   /** The name is the description's for the call's number. */
   systemCall?(name: string, values: readonly bigint[]): bigint;
   /** What `ask` and `notify` call, by their string. A notice that none takes is dropped. */
-  readonly requests?: Readonly<Record<string, HostRequest>>;
+  readonly requests?: Readonly<Record<string, HostCallback>>;
   /** Called every few million instructions. With `stop`, it can give another thread a turn. */
   tick?(): void;
   /** Called when an instruction is translated. What it returns is called each time before the instruction runs. */

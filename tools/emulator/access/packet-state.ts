@@ -1,9 +1,11 @@
 // One packet's use of registers. Reads see the values from before it, unless they ask for new ones.
+// A scalar register is a cell, held in a local. Any other is stored in memory, where a copy called its shadow can keep
+// its old value. A packet's members are its instructions and its marks.
 import { remember } from "../../../runtime/memo.ts";
+import type { FileLayout } from "../../semantics/processor.ts";
 import { I1, integerType } from "../../semantics/scalar-types.ts";
 import { refuse } from "../../semantics/table.ts";
 import { getLocal, holderOf, i32, loadBytes, setLocal, storeBytes, type Wasm } from "../../semantics/wasm.ts";
-import type { FileLayout } from "../machine/processor.ts";
 import {
   type Computed,
   constantOf,
@@ -21,12 +23,17 @@ export interface StoredRun {
   readonly reversed?: boolean;
 }
 
+/**
+ * Stands for a loop whose turns each touch only their own lane or element. A register that such a loop reads and then
+ * writes needs no shadow. Only the object's identity counts.
+ */
+export type ParallelLoop = object;
+
 interface StoredAccess extends StoredRun {
   readonly member: number;
   /** Counts the packet's accesses. */
   readonly order: number;
-  /** The loop over lanes that it is in, if it happens once for each and only to that lane. */
-  readonly pass: object | undefined;
+  readonly parallelLoop: ParallelLoop | undefined;
   readonly isNew: boolean;
   readonly size: number;
   readonly offset: number;
@@ -37,8 +44,8 @@ interface StoredAccess extends StoredRun {
 /** What the packet will give a scalar register. */
 interface PendingCell {
   readonly local: number;
-  /** Whether a write happens for certain, and whether one depends on what was there. */
   isAlwaysWritten: boolean;
+  /** Whether a write depends on what was there, as one to a part of the register does. */
   isMerged: boolean;
   readonly writers: Set<number>;
   /** Those that need its final value, and so come after all writers. */
@@ -46,6 +53,14 @@ interface PendingCell {
   /** A place after each write, for the code that sets `writtenFlag`. */
   readonly afterWrites: Wasm[][];
   writtenFlag?: number;
+}
+
+interface PacketPlan {
+  readonly before: Wasm[];
+  readonly members: Wasm[];
+  readonly after: Wasm[];
+  /** For each member, those that must run before it. */
+  readonly needs: readonly Set<number>[];
 }
 
 /** Thrown when `written` was taken to be false, and another instruction turns out to write the register. */
@@ -60,14 +75,14 @@ export class PacketState {
   /** How many conditions and loops are around the code that is being translated, and how many of them are loops. */
   nesting = 0;
   loops = 0;
-  /** Sets of cells. */
+  /** The cells that it reads and writes, as sets of `RegisterCell.bit`. */
   uses = 0n;
   defines = 0n;
   /** The last constant that each cell is given, by its offset, and by which member. */
   readonly constants = new Map<number, { readonly value: bigint; readonly member: number }>();
   private readonly builder: FunctionBuilder;
   private readonly stateSize: number;
-  /** Who was told that a cell is not written. Nearly always that is so, and flags would slow every comparison. */
+  /** The members for which `written` of a cell was assumed false. It nearly always is, and flags for it cost time. */
   private readonly assumptions: [RegisterCell, number][] | undefined;
   private readonly pending = new Map<RegisterCell, PendingCell>();
   private readonly reads: StoredAccess[] = [];
@@ -118,13 +133,19 @@ export class PacketState {
   }
 
   /** A load, which turns to the register's shadow if the packet is found to overwrite or forward it. */
-  readStored(run: StoredRun, pass: object | undefined, isNew: boolean, size: number, offset: number): Wasm {
-    return this.access(this.reads, run, pass, isNew, size, offset);
+  readStored(
+    run: StoredRun,
+    parallelLoop: ParallelLoop | undefined,
+    isNew: boolean,
+    size: number,
+    offset: number,
+  ): Wasm {
+    return this.access(this.reads, run, parallelLoop, isNew, size, offset);
   }
 
   /** A store, which turns to the register's shadow if the instruction is found to forward it. */
-  writeStored(run: StoredRun, pass: object | undefined, size: number, offset: number): Wasm {
-    return this.access(this.writes, run, pass, false, size, offset);
+  writeStored(run: StoredRun, parallelLoop: ParallelLoop | undefined, size: number, offset: number): Wasm {
+    return this.access(this.writes, run, parallelLoop, false, size, offset);
   }
 
   /** Makes the packet's other instructions read the new value. */
@@ -137,29 +158,42 @@ export class PacketState {
     this.discarded.push(run);
   }
 
-  /**
-   * The code of the whole packet, from that of its members. One that reads a new value runs after what writes it.
-   * A stored register has a shadow, with the value that the packet's plain reads are to see.
-   */
+  /** The code of the whole packet, from that of its members. One that reads a new value runs after what writes it. */
   finish(given: readonly Wasm[]): Wasm {
-    const members = [...given];
-    const needs = members.map(() => new Set<number>());
-    const [before, after]: Wasm[][] = [[], []];
+    const plan: PacketPlan = { before: [], members: [...given], after: [], needs: given.map(() => new Set()) };
+    this.planStored(plan);
+    this.planCells(plan);
+    const placed = new Set<number>();
+    function place(member: number): Wasm {
+      if (placed.has(member)) return [];
+      placed.add(member);
+      return [[...plan.needs[member]].map(place), plan.members[member]];
+    }
+    return [plan.before, given.map((_, member) => place(member)), plan.after];
+  }
+
+  /** Decides which accesses go to a shadow, and fills in their code. */
+  private planStored({ before, members, needs }: PacketPlan): void {
     const copied = new Set<number>();
     const copy = ({ file, index, count }: StoredRun): void => {
-      for (let at = file.offset + index * file.stride, left = count; left > 0; left--, at += file.stride)
-        if (!copied.has(at) && copied.add(at)) before.push(copyCode(at, at + this.stateSize, file.stride));
+      for (let at = file.offset + index * file.stride, left = count; left > 0; left--, at += file.stride) {
+        if (!copied.has(at)) before.push(copyCode(at, at + this.stateSize, file.stride));
+        copied.add(at);
+      }
     };
     const isForwarded = (access: StoredAccess): boolean =>
       this.forwarded.some((each) => each.member === access.member && overlap(access, each));
     for (const read of this.reads) {
       const writes = this.writes.filter((write) => overlap(read, write));
       const sources = read.isNew ? writes : this.forwarded.filter((each) => overlap(read, each));
-      const isSpoilt =
-        !read.isNew && writes.some(({ pass, order }) => !pass || pass !== read.pass || order < read.order);
+      const isOverwritten =
+        !read.isNew &&
+        writes.some(
+          ({ parallelLoop, order }) => !parallelLoop || parallelLoop !== read.parallelLoop || order < read.order,
+        );
       for (const { member } of sources) needs[read.member].add(member);
-      if (isSpoilt) copy(read);
-      read.code[0] = loadBytes(read.size, read.offset + (isSpoilt || isForwarded(read) ? this.stateSize : 0));
+      if (isOverwritten) copy(read);
+      read.code[0] = loadBytes(read.size, read.offset + (isOverwritten || isForwarded(read) ? this.stateSize : 0));
     }
     for (const write of this.writes)
       write.code[0] = storeBytes(write.size, write.offset + (isForwarded(write) ? this.stateSize : 0));
@@ -171,6 +205,10 @@ export class PacketState {
       if (!this.discarded.some((each) => overlap(run, each)))
         members[run.member] = [members[run.member], copyCode(at + this.stateSize, at, run.count * run.file.stride)];
     }
+  }
+
+  /** A cell's new value is made in a local of its own, and moves to the cell when the packet ends. */
+  private planCells({ before, after, needs }: PacketPlan): void {
     for (const [cell, pending] of this.pending) {
       const { local, writers, readers, afterWrites, writtenFlag } = pending;
       for (const reader of readers) for (const writer of writers) needs[reader].add(writer);
@@ -183,23 +221,19 @@ export class PacketState {
       after.push(getLocal(local), setLocal(cell.local));
       this.defines |= cell.bit;
     }
-    const placed = new Set<number>();
-    const place = (member: number): Wasm =>
-      placed.has(member) || !placed.add(member) ? [] : [[...needs[member]].map(place), members[member]];
-    return [before, members.map((_, member) => place(member)), after];
   }
 
   private access(
     list: StoredAccess[],
     { file, index, count }: StoredRun,
-    pass: object | undefined,
+    parallelLoop: ParallelLoop | undefined,
     isNew: boolean,
     size: number,
     offset: number,
   ): Wasm {
     const order = this.reads.length + this.writes.length;
     const code: Wasm[] = [0];
-    list.push({ file, index, count, member: this.member, order, pass, isNew, size, offset, code });
+    list.push({ file, index, count, member: this.member, order, parallelLoop, isNew, size, offset, code });
     return code;
   }
 

@@ -1,42 +1,38 @@
 // Code that reads and writes a run of registers, or one element of it.
+
 import type { Register } from "../../../runtime/operands/meaning.ts";
+import { registerName } from "../../semantics/operands.ts";
+import type { ProcessorSemantics } from "../../semantics/processor.ts";
 import { I1, I32, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
 import { type RegisterAlias, refuse } from "../../semantics/table.ts";
 import { getLocal, i32, onlyIf, type Wasm } from "../../semantics/wasm.ts";
-import type { ProcessorSemantics } from "../machine/processor.ts";
-import { type Computed, constantOf, type FunctionBuilder, LOCAL, preceded } from "../wasm/function-builder.ts";
-import type { PacketState, StoredRun } from "./packet-state.ts";
+import { type Computed, constantOf, type FunctionBuilder, LOCAL, preceded, word } from "../wasm/function-builder.ts";
+import type { PacketState, ParallelLoop, StoredRun } from "./packet-state.ts";
 
 /** What the statements around an access say about it. */
 export interface AccessContext {
   readonly lane: Computed | undefined;
   readonly isNew: boolean;
-  /** See `StoredAccess`. */
-  readonly pass: object | undefined;
+  readonly parallelLoop: ParallelLoop | undefined;
   readAlias(alias: RegisterAlias, type: ScalarType, isNew?: boolean): Computed;
   writeAlias(alias: RegisterAlias, value: Computed): Wasm;
 }
 
 export type ExpressionBuilder = Pick<FunctionBuilder, "apply" | "hold" | "resize" | "fault">;
 
-const number = (value: number): Computed => constantOf(I32, value);
 const BYTE = integerType(8);
-
-export function registerName({ file, index, count }: Register): string {
-  return count === 1 ? `${file}${index}` : `${file}[${index}:${index + count - 1}]`;
-}
 
 /** `whole` with one of its elements replaced. */
 export function withElement(builder: ExpressionBuilder, whole: Computed, index: Computed, value: Computed): Computed {
   const { type } = whole;
-  const shift = builder.apply("mul", I32, index, number(value.type.bits));
+  const shift = builder.apply("mul", I32, index, word(value.type.bits));
   const hole = builder.apply("shl", type, constantOf(type, value.type.mask), shift);
   const kept = builder.apply("and", type, whole, builder.apply("xor", type, hole, constantOf(type, -1)));
   return builder.apply("or", type, kept, builder.apply("shl", type, builder.resize(value, type), shift));
 }
 
 export function elementOf(builder: ExpressionBuilder, whole: Computed, index: Computed, type: ScalarType): Computed {
-  return builder.apply("extract", type, whole, builder.apply("mul", I32, index, number(type.bits)));
+  return builder.apply("extract", type, whole, builder.apply("mul", I32, index, word(type.bits)));
 }
 
 /** An index that can be used many times. The code that faults if it is too large is added to `before`. */
@@ -45,7 +41,7 @@ export function checkedIndex(builder: ExpressionBuilder, given: Computed, count:
   if (index.constant !== undefined && index.constant < count) return index;
   const fault = builder.fault((at) => `element ${at} is asked for, and there are only ${count}`, index);
   before.push(onlyIf([index.code, i32.of(count), i32.geU], fault));
-  return index.constant === undefined ? index : number(0);
+  return index.constant === undefined ? index : word(0);
 }
 
 export class RegisterAccess {
@@ -69,7 +65,7 @@ export class RegisterAccess {
   }
 
   /** An element of the run. The first is its low bits. */
-  read(register: Register, type: ScalarType, given = number(0)): Computed {
+  read(register: Register, type: ScalarType, given = word(0)): Computed {
     const run = this.runOf(register);
     const before: Wasm[] = [];
     const count = this.elementCount(register, type);
@@ -82,14 +78,14 @@ export class RegisterAccess {
     // Locals cannot be indexed, so every one is tried.
     let value = bits(0, type);
     for (let at = 1; at < count; at++) {
-      const isThis = this.builder.apply("seteq", I1, index, number(at));
+      const isThis = this.builder.apply("seteq", I1, index, word(at));
       value = this.builder.apply("select", type, isThis, bits(at * type.bits, type), value);
     }
     return preceded(before, value);
   }
 
   /** The run's other elements keep their values. */
-  write(register: Register, computed: Computed, given = number(0)): Wasm {
+  write(register: Register, computed: Computed, given = word(0)): Wasm {
     const run = this.runOf(register);
     const code: Wasm[] = [];
     const value = this.builder.hold(computed, code);
@@ -140,7 +136,7 @@ export class RegisterAccess {
 
   private readBits(run: StoredRun, start: number, type: ScalarType, isNew: boolean): Computed {
     const parts = this.pieces(run, start, type.bits).map(({ index, from, type }) =>
-      this.builder.apply("extract", type, this.readOne(run, index, isNew), number(from)),
+      this.builder.apply("extract", type, this.readOne(run, index, isNew), word(from)),
     );
     return this.joined(parts, type);
   }
@@ -155,11 +151,11 @@ export class RegisterAccess {
     const { builder } = this;
     const { file } = run;
     return this.pieces(run, start, value.type.bits).map(({ index, from, type, at }) => {
-      let part = builder.apply("extract", type, value, number(at));
+      let part = builder.apply("extract", type, value, word(at));
       if (type.bits < file.bits) {
         const whole = integerType(file.bits);
         const kept = constantOf(whole, ~(type.mask << BigInt(from)));
-        const placed = builder.apply("shl", whole, builder.resize(part, whole), number(from));
+        const placed = builder.apply("shl", whole, builder.resize(part, whole), word(from));
         part = builder.apply("or", whole, builder.apply("and", whole, this.readOne(run, index, true), kept), placed);
       }
       const alias = this.processor.aliasOf(file.file, index);
@@ -173,21 +169,16 @@ export class RegisterAccess {
     const { file, index: first } = run;
     const offset = file.offset + first * file.stride;
     const code: Wasm[] = [getLocal(LOCAL.thread)];
-    let bytes = builder.apply("mul", I32, index, number(size));
+    let bytes = builder.apply("mul", I32, index, word(size));
     if (file.perLane) {
       const lane =
         this.context.lane ?? refuse(`${file.file} has a value for each lane: use it in 'lanes' or 'in_lane'`);
-      const width = number(file.bits / 8);
-      const register = builder.apply("mul", I32, builder.apply("udiv", I32, bytes, width), number(file.stride));
+      const width = word(file.bits / 8);
+      const register = builder.apply("mul", I32, builder.apply("udiv", I32, bytes, width), word(file.stride));
       bytes = builder.apply("add", I32, register, builder.apply("urem", I32, bytes, width));
       code.push(builder.apply("mul", I32, lane, width).code, i32.add);
     } else if (run.reversed && run.count === 2)
-      bytes = builder.apply(
-        "urem",
-        I32,
-        builder.apply("add", I32, bytes, number(file.stride)),
-        number(2 * file.stride),
-      );
+      bytes = builder.apply("urem", I32, builder.apply("add", I32, bytes, word(file.stride)), word(2 * file.stride));
     if (bytes.constant !== undefined) return { code, offset: offset + Number(bytes.constant) };
     return { code: [code, bytes.code, i32.add], offset };
   }
@@ -199,24 +190,27 @@ export class RegisterAccess {
     index: Computed,
   ): { unit: ScalarType; indexes: Computed[] } {
     if (bits & (bits - 1)) refuse(`${name} cannot be an element of ${file.file}: its size is not a power of two`);
-    if (bits < 8) return { unit: BYTE, indexes: [this.builder.apply("udiv", I32, index, number(8 / bits))] };
+    if (bits < 8) return { unit: BYTE, indexes: [this.builder.apply("udiv", I32, index, word(8 / bits))] };
     const unit = integerType(Math.min(bits, file.bits));
-    const first = this.builder.apply("mul", I32, index, number(bits / unit.bits));
+    const first = this.builder.apply("mul", I32, index, word(bits / unit.bits));
     const indexes = Array.from({ length: bits / unit.bits }, (_, at) =>
-      this.builder.apply("add", I32, first, number(at)),
+      this.builder.apply("add", I32, first, word(at)),
     );
     return { unit, indexes };
   }
 
   private withinByte(index: Computed, { bits }: ScalarType): Computed {
-    return this.builder.apply("and", I32, index, number(8 / bits - 1));
+    return this.builder.apply("and", I32, index, word(8 / bits - 1));
   }
 
   private readStored(run: StoredRun, type: ScalarType, index: Computed, isNew: boolean): Computed {
     const { unit, indexes } = this.unitsOf(run, type, index);
     const parts = indexes.map((each) => {
       const { code, offset } = this.addressOf(run, unit.bits / 8, each);
-      return { type: unit, code: [code, this.state.readStored(run, this.passOf(run), isNew, unit.bits / 8, offset)] };
+      return {
+        type: unit,
+        code: [code, this.state.readStored(run, this.parallelLoopOf(run), isNew, unit.bits / 8, offset)],
+      };
     });
     return type.bits < 8
       ? elementOf(this.builder, parts[0], this.withinByte(index, type), type)
@@ -230,13 +224,13 @@ export class RegisterAccess {
       const part =
         value.type.bits < 8
           ? withElement(builder, this.readStored(run, BYTE, each, true), this.withinByte(index, value.type), value)
-          : elementOf(builder, value, number(at), unit);
+          : elementOf(builder, value, word(at), unit);
       const { code, offset } = this.addressOf(run, unit.bits / 8, each);
-      return [code, part.code, this.state.writeStored(run, this.passOf(run), unit.bits / 8, offset)];
+      return [code, part.code, this.state.writeStored(run, this.parallelLoopOf(run), unit.bits / 8, offset)];
     });
   }
 
-  private passOf({ file }: StoredRun): object | undefined {
-    return file.perLane ? this.context.pass : undefined;
+  private parallelLoopOf({ file }: StoredRun): ParallelLoop | undefined {
+    return file.perLane ? this.context.parallelLoop : undefined;
   }
 }

@@ -1,24 +1,20 @@
 // What translating for one lane and for several at once have in common: operands, variables, rules and aliases.
+
 import type { Instruction } from "../../../runtime/codec/instruction.ts";
 import type { Register } from "../../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../../semantics/elaborate.ts";
+import { type OperandUse, operandIn } from "../../semantics/operands.ts";
+import type { ProcessorSemantics } from "../../semantics/processor.ts";
+import type { QueryContext } from "../../semantics/queries.ts";
 import type { ScalarType } from "../../semantics/scalar-types.ts";
 import { type RegisterAlias, refuse } from "../../semantics/table.ts";
 import type { Wasm } from "../../semantics/wasm.ts";
 import type { GuestMemory } from "../machine/memory.ts";
-import type { ProcessorSemantics } from "../machine/processor.ts";
 import type { Computed, FunctionBuilder } from "../wasm/function-builder.ts";
 import type { MemoryAccess } from "./memory-access.ts";
-import {
-  type OperandAccess,
-  type OperandContext,
-  type OperandUse,
-  operandIn,
-  type RuleSubject,
-} from "./operand-access.ts";
+import type { OperandAccess, OperandContext, RuleSubject } from "./operand-access.ts";
 import type { PacketControl } from "./packet-control.ts";
-import type { PacketState } from "./packet-state.ts";
-import type { QueryContext } from "./queries.ts";
+import type { PacketState, ParallelLoop } from "./packet-state.ts";
 import type { ExpressionBuilder } from "./register-access.ts";
 
 export interface TranslatorParts {
@@ -47,7 +43,7 @@ export abstract class TreeWalker implements OperandContext, QueryContext {
   enclosed: ((walker: TreeWalker) => Wasm) | undefined;
   lane: Computed | undefined;
   isNew = false;
-  pass: object | undefined;
+  parallelLoop: ParallelLoop | undefined;
   protected abstract readonly builder: ExpressionBuilder;
   protected subject: RuleSubject = {};
   protected variables = new Map<LocalVariable, Computed>();
@@ -86,17 +82,17 @@ export abstract class TreeWalker implements OperandContext, QueryContext {
     return operandIn(tree, this.instruction, this.subject.operand);
   }
 
-  /** Takes up where another is. */
+  /** Starts with another walker's instruction and variables. */
   protected continueFrom({ instruction, enclosed, subject, variables }: TreeWalker): void {
     Object.assign(this, { instruction, enclosed, subject, variables: new Map(variables) });
   }
 
   /** Translates with some of this object's fields changed. */
-  changing<T>(changes: Partial<Pick<TreeWalker, "lane" | "isNew" | "pass">>, translate: () => T): T {
-    const { lane, isNew, pass } = this;
+  changing<T>(changes: Partial<Pick<TreeWalker, "lane" | "isNew" | "parallelLoop">>, translate: () => T): T {
+    const { lane, isNew, parallelLoop } = this;
     Object.assign(this, changes);
     const result = translate();
-    Object.assign(this, { lane, isNew, pass });
+    Object.assign(this, { lane, isNew, parallelLoop });
     return result;
   }
 

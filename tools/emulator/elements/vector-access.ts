@@ -1,12 +1,13 @@
 // Reads and writes the elements of wide registers, and memory, for several turns of an `each` at once.
+
 import type { Register } from "../../../runtime/operands/meaning.ts";
 import { I32, type ScalarType } from "../../semantics/scalar-types.ts";
 import { getLocal, loadBytes, storeBytes, type Wasm } from "../../semantics/wasm.ts";
-import type { StoredRun } from "../access/packet-state.ts";
+import type { ParallelLoop, StoredRun } from "../access/packet-state.ts";
 import type { TranslatorParts } from "../access/tree-walker.ts";
 import type { GuestMemory } from "../machine/memory.ts";
 import { constantOf, LOCAL } from "../wasm/function-builder.ts";
-import { v128 } from "../wasm/simd.ts";
+import { forLanesOf, v128 } from "../wasm/simd.ts";
 import {
   computed,
   giveUp,
@@ -17,28 +18,27 @@ import {
   vectorOfBytes,
 } from "./vector-values.ts";
 
-const [SWIZZLE, BYTE_SIGNS, LOW_HALF] = [14, 100, [29, 0]].map((code): Wasm => [0xfd, code]);
 /** A swizzle gives zero for it. */
 const NO_BYTE = 0x80;
 const BYTES = Array.from({ length: 16 }, (_, at) => at);
 const THREAD = getLocal(LOCAL.thread);
 
 const picked = (code: Wasm, bytes: readonly number[]): Wasm =>
-  bytes.every((byte, at) => byte === at) ? code : [code, vectorOfBytes(bytes), SWIZZLE];
+  bytes.every((byte, at) => byte === at) ? code : [code, vectorOfBytes(bytes), v128.swizzle];
 
 /** All loads come before all stores, so a register that is both read and written needs no shadow. */
 export class VectorAccess {
   private readonly parts: TranslatorParts;
   private readonly builder: VectorBuilder;
-  private readonly pass: object | undefined;
-  /** The packet hears of accesses only at the end, since until then the turns might have to run singly. */
+  private readonly parallelLoop: ParallelLoop | undefined;
+  /** `PacketState` is told of accesses only in `commit`, since until then vectorising may be given up. */
   private readonly loads: (() => void)[] = [];
   private readonly stores: (() => Wasm)[] = [];
 
   constructor(parts: TranslatorParts, builder: VectorBuilder) {
     this.parts = parts;
     this.builder = builder;
-    this.pass = parts.state.loops === 0 ? {} : undefined;
+    this.parallelLoop = parts.state.loops === 0 ? {} : undefined;
   }
 
   commit(): Wasm {
@@ -69,14 +69,14 @@ export class VectorAccess {
   }
 
   write(register: Register, index: VectorValue, value: VectorValue): void {
-    const { builder, parts, pass } = this;
+    const { builder, parts, parallelLoop } = this;
     const run = this.runOf(register);
     const starts = this.startsOf(run, value.type, index);
     const { size, code } = this.packed(value, starts);
     const { one, offset, room } = placeOf(run, starts[0] / 8);
     if (run.file.isScalar || starts[0] % 8 !== 0 || size > room) giveUp();
     const held = builder.held(code[0]);
-    this.stores.push(() => [THREAD, held, code[1], parts.state.writeStored(one, pass, size, offset)]);
+    this.stores.push(() => [THREAD, held, code[1], parts.state.writeStored(one, parallelLoop, size, offset)]);
   }
 
   load(memory: GuestMemory, address: VectorValue, type: ScalarType): VectorValue {
@@ -133,11 +133,11 @@ export class VectorAccess {
 
   /** A vector that starts with some of the run's bytes. */
   private piece(run: StoredRun, first: number, isNew: boolean): { code: Wasm; size: number } {
-    const { builder, parts, pass } = this;
+    const { builder, parts, parallelLoop } = this;
     const { one, offset, room } = placeOf(run, first);
     if (!run.file.isScalar) {
       const load: Wasm[] = [];
-      this.loads.push(() => load.push(parts.state.readStored(one, pass, isNew, 16, offset)));
+      this.loads.push(() => load.push(parts.state.readStored(one, parallelLoop, isNew, 16, offset)));
       return { code: [THREAD, load], size: Math.min(16, room) };
     }
     if (isNew || run.file.bits % 8 !== 0 || parts.processor.aliasOf(run.file.file, one.index)) giveUp();
@@ -156,7 +156,8 @@ export class VectorAccess {
       // A mask has a bit for each byte.
       if (size !== 2) giveUp(size > 2);
       const signed = builder.exact(value, true);
-      return signed.least < -1n || signed.most > 0n ? giveUp() : { size, code: [builder.codeOf(signed), BYTE_SIGNS] };
+      if (signed.least < -1n || signed.most > 0n) giveUp();
+      return { size, code: [builder.codeOf(signed), forLanesOf(8, "bitmask") as Wasm] };
     }
     if (bits > laneBits) giveUp(true);
     const bytes = BYTES.map((at) =>
@@ -164,7 +165,10 @@ export class VectorAccess {
     );
     return {
       size,
-      code: [picked(builder.codeOf(value), bytes), size === 16 ? [] : size === 8 ? LOW_HALF : [v128.extract, 0]],
+      code: [
+        picked(builder.codeOf(value), bytes),
+        size === 16 ? [] : size === 8 ? [v128.extract64, 0] : [v128.extract, 0],
+      ],
     };
   }
 }

@@ -1,17 +1,17 @@
 // Values for several turns of an `each` at once, in lanes of 8, 16 or 32 bits.
 // Descriptions compute in wide integers that cannot overflow. A lane holds only the low bits, so each value has a range,
 // and an operator that needs the whole number checks that it fits.
+
 import { memoize } from "../../../runtime/memo.ts";
 import { bitLength } from "../../semantics/floats.ts";
-import { rangeOf } from "../../semantics/integer-operators.ts";
 import { asNumber, type ScalarOperator } from "../../semantics/operator.ts";
 import { OPERATORS } from "../../semantics/operators.ts";
-import { I32, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
-import { getLocal, i32, setLocal, unsignedLeb, type Wasm } from "../../semantics/wasm.ts";
+import { I32, integerType, rangeOf, type ScalarType } from "../../semantics/scalar-types.ts";
+import { getLocal, i32, setLocal, type Wasm } from "../../semantics/wasm.ts";
 import { type Computed, constantOf, type FunctionBuilder } from "../wasm/function-builder.ts";
-import { V128_KIND, v128 } from "../wasm/simd.ts";
+import { forLanesOf, type SizedName, V128_KIND, v128 } from "../wasm/simd.ts";
 
-/** Each lane stands for a number in the range, and the value is that number's low bits. It has one of the last three. */
+/** Each lane stands for a number in the range, and holds its low bits. `scalar`, `constants` or `code` gives the lanes. */
 export interface VectorValue {
   readonly type: ScalarType;
   readonly least: bigint;
@@ -34,14 +34,6 @@ export function giveUp(isTooNarrow = false): never {
   throw new NotVectorizable(isTooNarrow);
 }
 
-/** Opcodes for lanes of 8, 16 and 32 bits. */
-const CODES = {
-  ...{ splat: [15, 16, 17], eq: [35, 45, 55], ne: [36, 46, 56] },
-  ...{ ltS: [37, 47, 57], ltU: [38, 48, 58], leS: [41, 51, 61], leU: [42, 52, 62] },
-  ...{ shl: [107, 139, 171], shrS: [108, 140, 172], shrU: [109, 141, 173] },
-  ...{ add: [110, 142, 174], sub: [113, 145, 177], mul: [undefined, 149, 181] },
-  ...{ minS: [118, 150, 182], minU: [119, 151, 183], maxS: [120, 152, 184], maxU: [121, 153, 185] },
-};
 /** The operators that need whole numbers: their code, and whether they read them with a sign. */
 const EXACT: Readonly<Record<string, readonly ["min" | "max" | "lt" | "le" | "eq" | "ne", boolean] | undefined>> = {
   ...{ smin: ["min", true], smax: ["max", true], umin: ["min", false], umax: ["max", false] },
@@ -124,8 +116,8 @@ export class VectorBuilder {
     this.lanes = Array.from({ length: 128 / bits }, (_, lane) => lane);
   }
 
-  op(name: keyof typeof CODES): Wasm {
-    return [0xfd, unsignedLeb(CODES[name][this.lane.bits >> 4] ?? giveUp(true))];
+  op(name: SizedName): Wasm {
+    return forLanesOf(this.lane.bits, name) ?? giveUp(true);
   }
 
   held(code: Wasm): Wasm {

@@ -2,9 +2,9 @@
 import { isRegister, type Register } from "../../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../../semantics/elaborate.ts";
 import { OPERATORS } from "../../semantics/operators.ts";
+import { QUERIES } from "../../semantics/queries.ts";
 import { I32 } from "../../semantics/scalar-types.ts";
 import type { Wasm } from "../../semantics/wasm.ts";
-import { QUERIES } from "../access/queries.ts";
 import { MOST_COPIES, type TreeWalker } from "../access/tree-walker.ts";
 import { type Computed, constantOf } from "../wasm/function-builder.ts";
 import { VectorAccess } from "./vector-access.ts";

@@ -1,7 +1,8 @@
 // Builds the code for four lanes at once. Statements are collected here, in the order in which they are made.
+
 import { I1, I32, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
 import { either, getLocal, i32, onlyIf, op, setLocal, unsignedLeb, type Wasm } from "../../semantics/wasm.ts";
-import { constantOf, type FunctionBuilder, isEmpty } from "../wasm/function-builder.ts";
+import { constantOf, type FunctionBuilder, isEmpty, KEEPS_FIRST } from "../wasm/function-builder.ts";
 import {
   EACH_LANE,
   isUniform,
@@ -18,8 +19,6 @@ import { halvesOf, onHalves } from "./simd-halves.ts";
 import { SIMD_OPERATORS, type SimdContext } from "./simd-operators.ts";
 
 const KEEP_BITS = new Set(["zext", "anyext", "sext", "trunc", "bitcast"]);
-/** With these, a second operand of zero changes nothing. */
-const KEEP_FIRST = new Set(["add", "sub", "or", "xor", "shl", "srl", "sra"]);
 const SHIFTS = new Set(["shl", "srl", "sra"]);
 const COMMUTE = new Set(["add", "mul", "and", "or", "xor"]);
 
@@ -53,12 +52,12 @@ export class SimdBuilder implements SimdContext {
     return this.apply("zext", to, value);
   }
 
-  /** A fault names its lane. */
+  /** A fault must name its lane, so it is left to single lanes. */
   fault(): never {
     return singleLanes();
   }
 
-  /** The code is within a condition and a loop, within the block that this leaves. */
+  /** Hands over to the loop of single lanes. The branch passes an `if` and a `loop` to leave the block around them. */
   leaveIf(condition: SimdValue): void {
     this.mayLeave = true;
     this.emit(
@@ -80,7 +79,7 @@ export class SimdBuilder implements SimdContext {
     }
   }
 
-  /** A value whose statements are skipped if no lane is active. It is then anything. */
+  /** A value whose statements are skipped if no lane is active. Its bits are then unspecified. */
   ifAnyActive(translate: () => SimdValue): SimdValue {
     const outer = this.code;
     this.code = [];
@@ -101,7 +100,7 @@ export class SimdBuilder implements SimdContext {
     const [a, b, c] = operands;
     if (KEEP_BITS.has(name) && a.type.bits === to.bits) return { ...a, type: to };
     if (COMMUTE.has(name) && a.constant !== undefined && b.constant === undefined) return this.apply(name, to, b, a);
-    if (b?.constant === 0n && KEEP_FIRST.has(name)) return a;
+    if (b?.constant === 0n && KEEPS_FIRST.has(name)) return a;
     if (b?.constant === 0n && (name === "and" || name === "mul")) return b;
     if (b?.constant === to.mask && name === "and") return a;
     if (name === "select" && a.constant !== undefined) return a.constant ? b : c;
@@ -147,7 +146,7 @@ export class SimdBuilder implements SimdContext {
     return vector(type, splat(0), lanes, type === I1 ? v128.neg : []);
   }
 
-  /** Four copies of the operator's own code. That of floats is too long for it. */
+  /** Four copies of the operator's scalar code. For floats, that would be too long. */
   private laneByLane(name: string, to: ScalarType, operands: readonly SimdValue[]): SimdValue {
     if ([to, ...operands.map(({ type }) => type)].some(({ fractionBits }) => fractionBits > 0)) singleLanes();
     const held = operands.map((each) => this.hold(each));

@@ -1,10 +1,10 @@
 // Operators on four lanes of 64 bits, made of operators on their low and high words.
+
 import { I1, I32, type ScalarType } from "../../semantics/scalar-types.ts";
-import { constantOf } from "../wasm/function-builder.ts";
+import { word } from "../wasm/function-builder.ts";
 import { pair, type SimdValue } from "../wasm/simd.ts";
 import type { SimdContext } from "./simd-operators.ts";
 
-const word = (value: number | bigint): SimdValue => constantOf(I32, value);
 /** The comparison of the high words, and that of the low ones if the high ones are equal. */
 const ORDERS: Readonly<Record<string, readonly [string, string] | undefined>> = {
   setult: ["setult", "setult"],

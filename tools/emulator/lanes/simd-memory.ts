@@ -1,13 +1,12 @@
 // Loads and stores of four lanes at once. Lanes that are not all plainly within one area run one at a time.
+
 import { I1, I32, I64, type ScalarType } from "../../semantics/scalar-types.ts";
 import { i32, loadBytes, onlyIf, storeBytes, type Wasm } from "../../semantics/wasm.ts";
 import { type GuestMemory, WINDOW, WINDOW_COUNT } from "../machine/memory.ts";
-import { constantOf } from "../wasm/function-builder.ts";
+import { word } from "../wasm/function-builder.ts";
 import { EACH_LANE, lanesOf, type SimdValue, shuffled, singleLanes, v128, vector } from "../wasm/simd.ts";
 import type { SimdBuilder } from "./simd-builder.ts";
 import { halvesOf } from "./simd-halves.ts";
-
-const word = (value: number): SimdValue => constantOf(I32, value);
 
 export class SimdMemory {
   private readonly builder: SimdBuilder;

@@ -119,7 +119,7 @@ const fused: SimdOperator = (context, _, ...operands) => {
 };
 
 const isTiny = (x: Wasm, type: ScalarType): Wasm => [x, splat(infinityOf(type)), v128.and, splat(0), v128.eq];
-const sizeOf = (x: Wasm, type: ScalarType): Wasm => [x, splat(signOf(type) - 1n), v128.and];
+const magnitudeOf = (x: Wasm, type: ScalarType): Wasm => [x, splat(signOf(type) - 1n), v128.and];
 
 export const SIMD_OPERATORS: Readonly<Record<string, SimdOperator | undefined>> = {
   ...{ and: bitwise("and"), or: bitwise("or"), xor: bitwise("xor") },
@@ -140,9 +140,9 @@ export const SIMD_OPERATORS: Readonly<Record<string, SimdOperator | undefined>> 
   ...{ sint_to_fp: fromInteger("fromSigned"), uint_to_fp: fromInteger("fromUnsigned") },
   ...{ fp_to_sint_sat: toInteger("toSigned"), fp_to_uint_sat: toInteger("toUnsigned") },
   fneg: (_, to, a) => (to === I1 ? undefined : [lanesOf(a), splat(signOf(to)), v128.xor]),
-  fabs: (_, to, a) => sizeOf(lanesOf(a), to),
+  fabs: (_, to, a) => magnitudeOf(lanesOf(a), to),
   setuo: (_, __, ...operands) => [
-    operands.map((each) => [splat(infinityOf(each.type)), sizeOf(lanesOf(each), each.type), v128.ltS]),
+    operands.map((each) => [splat(infinityOf(each.type)), magnitudeOf(lanesOf(each), each.type), v128.ltS]),
     v128.or,
   ],
   fflush(context, to, a) {
@@ -157,7 +157,7 @@ export const SIMD_OPERATORS: Readonly<Record<string, SimdOperator | undefined>> 
   }),
   fexponent: onSingles((context, to, a) => {
     if (to === I1) return undefined;
-    const size = kept(context, sizeOf(lanesOf(a), F32));
+    const size = kept(context, magnitudeOf(lanesOf(a), F32));
     const isBelow = (bound: bigint): Wasm => [size, splat(1), v128.sub, splat(bound - 1n), v128.ltU];
     context.leaveIf(vector(I1, isBelow(1n << 23n)));
     return masked([size, i32.of(23), v128.shrU, splat(126), v128.sub, isBelow(infinityOf(F32)), v128.and], to);

@@ -1,8 +1,9 @@
 // Reads and writes the registers of four lanes at once. Writes wait until the lanes can no longer leave.
+
 import type { Register } from "../../../runtime/operands/meaning.ts";
 import { I1, I32, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
 import { getLocal, i32, loadBytes, type Wasm } from "../../semantics/wasm.ts";
-import type { PacketState, StoredRun } from "../access/packet-state.ts";
+import type { PacketState, ParallelLoop, StoredRun } from "../access/packet-state.ts";
 import { elementOf, type RegisterAccess, withElement } from "../access/register-access.ts";
 import { CONTROL } from "../machine/arena.ts";
 import { type Computed, constantOf, LOCAL } from "../wasm/function-builder.ts";
@@ -78,14 +79,15 @@ export class SimdRegisters {
     return [];
   }
 
-  /** The writes. The packet hears of the reads only now, since until now the lanes might have had to run singly. */
+  /** Returns the writes. `state` is told of the reads only now, since until now the translation might have been given up. */
   commit(
     state: PacketState,
-    pass: object | undefined,
+    parallelLoop: ParallelLoop | undefined,
     writeMask: (register: Register, change: (old: Computed) => Computed) => Wasm,
   ): Wasm {
     const { builder, lanes } = this;
-    for (const { run, isNew, place } of this.loads) place.push(state.readStored(run, pass, isNew, 16, offsetOf(run)));
+    for (const { run, isNew, place } of this.loads)
+      place.push(state.readStored(run, parallelLoop, isNew, 16, offsetOf(run)));
     const type = integerType(lanes.count);
     const placed = (bits: SimdValue): Computed =>
       builder.scalar.apply(
@@ -110,10 +112,10 @@ export class SimdRegisters {
     ];
   }
 
-  /** The packet hears of the stores after all of the loop's reads, or it would keep the old values for those. */
-  fillStores(state: PacketState, pass: object | undefined): void {
+  /** `state` is told of the stores after all of the loop's reads, or it would give those reads a shadow. */
+  fillStores(state: PacketState, parallelLoop: ParallelLoop | undefined): void {
     for (const [offset, { run, value }] of this.words)
-      this.stores.push(this.address(), lanesOf(value), state.writeStored(run, pass, 16, offset));
+      this.stores.push(this.address(), lanesOf(value), state.writeStored(run, parallelLoop, 16, offset));
   }
 
   private address(): Wasm {

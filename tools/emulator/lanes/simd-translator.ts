@@ -1,11 +1,13 @@
 // The body of `lanes` to code that runs four lanes at once. It gives what running them one after another gives.
+
 import type { Register } from "../../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../../semantics/elaborate.ts";
 import { OPERATORS } from "../../semantics/operators.ts";
+import { QUERIES } from "../../semantics/queries.ts";
 import { I1, I32, integerType } from "../../semantics/scalar-types.ts";
 import { getLocal, holderOf, i32, onlyIf, op, reheld, setLocal, type Wasm } from "../../semantics/wasm.ts";
 import { OperandAccess } from "../access/operand-access.ts";
-import { QUERIES } from "../access/queries.ts";
+import type { ParallelLoop } from "../access/packet-state.ts";
 import { elementOf, RegisterAccess, withElement } from "../access/register-access.ts";
 import { MOST_COPIES, TreeWalker } from "../access/tree-walker.ts";
 import { type Computed, constantOf, inLocal } from "../wasm/function-builder.ts";
@@ -51,7 +53,7 @@ export class SimdTranslator extends TreeWalker {
   }
 
   /** `left` is the local that has a bit for each lane that is still to run. Undefined if the lanes must run singly. */
-  loop(body: TypedTree, left: number, pass: object | undefined): SimdLoop | undefined {
+  loop(body: TypedTree, left: number, parallelLoop: ParallelLoop | undefined): SimdLoop | undefined {
     const { builder, first, outer, parts } = this;
     const type = integerType(this.count);
     const t = holderOf(type);
@@ -66,7 +68,7 @@ export class SimdTranslator extends TreeWalker {
     for (const each of this.prologue) each();
     const writeMask = (register: Register, change: (old: Computed) => Computed): Wasm =>
       this.scalars.write(register, change(outer.changing({ isNew: true }, () => this.scalars.read(register, type))));
-    const writes = [this.memory.commit(), this.registers.commit(parts.state, pass, writeMask)];
+    const writes = [this.memory.commit(), this.registers.commit(parts.state, parallelLoop, writeMask)];
     // Within the loop, `left` is shifted down to the four that are running.
     const shift = (by: Wasm, direction: number): Wasm => [getLocal(left), by, direction, setLocal(left)];
     const setFirst = setLocal(first.local as number);
@@ -76,7 +78,7 @@ export class SimdTranslator extends TreeWalker {
       [getLocal(left), t.of(0), t.ne, op.brIf, 0, op.end, op.end],
       builder.mayLeave ? shift(reheld(first.code, i32, t), t.shl) : [],
     ];
-    return { code, mayLeave: builder.mayLeave, finish: () => this.registers.fillStores(parts.state, pass) };
+    return { code, mayLeave: builder.mayLeave, finish: () => this.registers.fillStores(parts.state, parallelLoop) };
   }
 
   /** Only a mask's register is set before the lanes. */

@@ -1,4 +1,5 @@
 // A static Linux executable. It gets standard input and output and its own memory, and nothing else.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { FileView } from "../../elf/file-view.ts";
 import { readElf } from "../../elf/reader.ts";
@@ -7,6 +8,7 @@ import { guestFault } from "../machine/faults.ts";
 import type { GuestMemory } from "../machine/memory.ts";
 import type { GuestThread } from "../machine/thread.ts";
 import type { Emulator } from "../run/emulator.ts";
+import { ProcessMemory, toPage } from "./process-memory.ts";
 import { GUEST_PAGE, loadSegments } from "./segments.ts";
 
 export interface LinuxOptions {
@@ -21,10 +23,16 @@ export interface LinuxOptions {
 
 const EXECUTABLE = 2;
 const STACK_SIZE = 2 ** 23;
-const ERROR = { badDescriptor: -9n, noMemory: -12n, notTerminal: -25n, notSeekable: -29n, noDevice: -19n };
+const ERROR = {
+  badDescriptor: -9n,
+  noMemory: -12n,
+  notTerminal: -25n,
+  notSeekable: -29n,
+  noDevice: -19n,
+  invalid: -22n,
+};
 const AUXILIARY = { headers: 3, headerSize: 4, headerCount: 5, pageSize: 6, entry: 9, random: 25 };
-const ANONYMOUS_MAPPING = 0x20n;
-const toPage = (address: number): number => Math.ceil(address / GUEST_PAGE) * GUEST_PAGE;
+const MAPPING = { fixed: 0x10n, anonymous: 0x20n };
 
 export class LinuxProcess {
   readonly thread: GuestThread;
@@ -34,10 +42,7 @@ export class LinuxProcess {
   private readonly options: LinuxOptions;
   private readonly memory: GuestMemory;
   private readonly wordSize: number;
-  /** The heap grows up from the program, and mappings down from the stack. */
-  private readonly heapStart: number;
-  private heapEnd: number;
-  private mappingsStart: number;
+  private readonly allocator: ProcessMemory;
 
   constructor(emulator: Emulator, bytes: Uint8Array, options: LinuxOptions = {}) {
     const { path = "<input>" } = options;
@@ -51,13 +56,12 @@ export class LinuxProcess {
     this.wordSize = elf.addressSize;
     const { area, end } = loadSegments(emulator, bytes, elf, { path, size: emulator.memoryCap });
     const top = area.address + area.size;
-    this.heapStart = toPage(end);
-    this.heapEnd = this.heapStart;
-    this.mappingsStart = toPage(top - STACK_SIZE);
-    if (this.mappingsStart < this.heapStart)
+    const free = { start: toPage(end), end: toPage(top - STACK_SIZE) };
+    this.allocator = new ProcessMemory(this.memory, free);
+    if (free.end < free.start)
       fail(`'${path}' leaves no room for a stack in ${emulator.memoryCap / 2 ** 20} MiB of memory`);
     emulator.host = { ...emulator.host, systemCall: (name, values) => this.systemCall(name, values) };
-    this.thread = emulator.newThread(file.number(24));
+    this.thread = emulator.newThread(elf.entry);
     emulator.start(this.thread, this.fillStack(top, file, [path, ...(options.args ?? [])]));
   }
 
@@ -82,14 +86,16 @@ export class LinuxProcess {
       memory.access(at, text.length, true).set(text);
       return at;
     });
-    const [headers, table] = [programHeaders(file), file.number(24 + wordSize)];
+    const headers = programHeaders(file);
+    // The ELF header's `e_phoff` and `e_phentsize`.
+    const [table, headerSize] = [file.number(24 + wordSize), file.number(30 + 3 * wordSize, 2)];
     const holder = headers.find(
       ({ kind, offset, size }) => kind === SEGMENT.load && table >= offset && table < offset + size,
     );
     const words = [
       ...[args.length, ...pointers, 0, 0],
       ...(holder ? [AUXILIARY.headers, holder.address + table - holder.offset] : []),
-      ...[AUXILIARY.headerSize, file.number(30 + 3 * wordSize, 2), AUXILIARY.headerCount, headers.length],
+      ...[AUXILIARY.headerSize, headerSize, AUXILIARY.headerCount, headers.length],
       ...[AUXILIARY.pageSize, GUEST_PAGE, AUXILIARY.entry, this.thread.pc, AUXILIARY.random, top - 16, 0, 0],
     ];
     const start = Math.floor((at - words.length * wordSize) / 16) * 16;
@@ -134,21 +140,14 @@ export class LinuxProcess {
         return total;
       }
       case "brk":
-        if (a < this.heapStart || a > this.mappingsStart) return BigInt(this.heapEnd);
-        if (a < this.heapEnd) this.memory.access(a, this.heapEnd - Number(a), true).fill(0);
-        this.heapEnd = Number(a);
-        return a;
+        return BigInt(this.allocator.moveHeapEnd(Number(a)));
       case "mmap":
-        if (a !== 0n || !(d & ANONYMOUS_MAPPING)) return ERROR.noDevice;
-        if (this.mappingsStart - toPage(Number(b)) < this.heapEnd) return ERROR.noMemory;
-        this.mappingsStart -= toPage(Number(b));
-        return BigInt(this.mappingsStart);
+        // An address that is not fixed is only a hint.
+        if (d & MAPPING.fixed || !(d & MAPPING.anonymous)) return ERROR.noDevice;
+        return b === 0n ? ERROR.invalid : BigInt(this.allocator.map(toPage(Number(b))) ?? ERROR.noMemory);
       case "munmap":
-        // Only the lowest mapping can be used again.
-        if (a === BigInt(this.mappingsStart)) {
-          this.memory.access(a, toPage(Number(b)), true).fill(0);
-          this.mappingsStart += toPage(Number(b));
-        }
+        if (b === 0n || a % BigInt(GUEST_PAGE) !== 0n) return ERROR.invalid;
+        this.allocator.unmap(Number(a), toPage(Number(b)));
         return 0n;
       case "close":
         return a <= 2n ? 0n : ERROR.badDescriptor;

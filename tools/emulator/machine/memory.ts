@@ -26,7 +26,7 @@ export interface AreaOptions {
 export interface MappedArea extends Required<AreaOptions> {
   /** Where its bytes are in the arena. */
   readonly offset: number;
-  /** Stores from here up need no check but for the area's end. */
+  /** From here up there is no code or read-only memory, so a store needs only the check of the bounds. */
   readonly plainFrom: number;
 }
 
@@ -52,7 +52,7 @@ export class GuestMemory {
   readonly areas: MappedArea[] = [];
   /** Where its windows are in the arena. */
   readonly windows: number;
-  /** The bytes of writable code that have been translated. */
+  /** The addresses of the bytes of code that have been translated, and so may not change. */
   readonly translated = new Set<number>();
   private readonly owner: MemoryOwner;
 

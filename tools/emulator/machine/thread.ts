@@ -1,8 +1,8 @@
 // One set of registers and a program counter: a processor's thread, or a wave with all its lanes.
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { FLAG_COUNT, type ProcessorSemantics } from "../../semantics/processor.ts";
 import { integerType } from "../../semantics/scalar-types.ts";
 import type { Arena } from "./arena.ts";
-import { FLAG_COUNT, type ProcessorSemantics } from "./processor.ts";
 
 export class GuestThread {
   pc = 0;

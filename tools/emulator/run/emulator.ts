@@ -2,13 +2,13 @@
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Codec } from "../../codec/codec.ts";
+import { ProcessorSemantics } from "../../semantics/processor.ts";
 import type { SemanticsTable } from "../../semantics/table.ts";
 import type { EmulatorHost } from "../access/packet-control.ts";
 import { Arena, CONTROL } from "../machine/arena.ts";
 import { GuestFault, UnplacedFault } from "../machine/faults.ts";
 import { GuestCode } from "../machine/guest-code.ts";
 import { GuestMemory } from "../machine/memory.ts";
-import { ProcessorSemantics } from "../machine/processor.ts";
 import { GuestThread } from "../machine/thread.ts";
 import { blocksOf, blocksOfOne, discover, MOST_IN_REGION } from "../translate/flow-graph.ts";
 import { PacketTranslator, type TranslatedPacket, type TranslationServices } from "../translate/packet.ts";

@@ -1,10 +1,10 @@
 // A line for each instruction, with the registers and memory that it changed.
 import { hexBytes } from "../../../runtime/diagnostics/wording.ts";
+import type { FileLayout, ProcessorSemantics } from "../../semantics/processor.ts";
 import type { StoreWatcher } from "../access/memory-access.ts";
 import { hexAddress } from "../machine/faults.ts";
 import type { GuestCode } from "../machine/guest-code.ts";
 import type { GuestMemory } from "../machine/memory.ts";
-import type { FileLayout, ProcessorSemantics } from "../machine/processor.ts";
 import type { GuestThread } from "../machine/thread.ts";
 
 const CHANGES_COLUMN = 56;

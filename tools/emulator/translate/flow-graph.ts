@@ -8,7 +8,7 @@ export interface RegionBlock {
   readonly packets: TranslatedPacket[];
   /** Where each exit of its last packet leads, if that is within the region. A call leads to where it returns. */
   successors: (RegionBlock | undefined)[];
-  /** Those that come before it in order. The others are the ends of its loop. */
+  /** Its predecessors, but for those that reach it by the back edge of a loop. */
   readonly forwardPredecessors: RegionBlock[];
   isLoopHeader: boolean;
   /** Whether it is in a loop that another block starts. */
@@ -121,7 +121,7 @@ function reversePostorder(entry: number, packets: ReadonlyMap<number, Translated
   return postorder.reverse();
 }
 
-/** And dominators. A jump into the middle of a loop leaves the region, so every loop has one way in. */
+/** Finds dominators too. A jump into the middle of a loop leaves the region, so every loop has one way in. */
 function findLoops(blocks: readonly RegionBlock[]): void {
   for (const [order, block] of blocks.entries())
     Object.assign(block, { order, forwardPredecessors: [], dominated: [] });

@@ -1,5 +1,6 @@
 // One packet, or one instruction by itself, to code and the ways out of it.
 import type { Packet } from "../../../runtime/codec/packet.ts";
+import type { ProcessorSemantics } from "../../semantics/processor.ts";
 import { I32 } from "../../semantics/scalar-types.ts";
 import { type Formula, SemanticsError } from "../../semantics/table.ts";
 import { flatten, getLocal, i32, setLocal, type Wasm } from "../../semantics/wasm.ts";
@@ -8,7 +9,6 @@ import { type ControlServices, PacketControl } from "../access/packet-control.ts
 import { NeedsWrittenFlags, PacketState } from "../access/packet-state.ts";
 import type { TreeWalker } from "../access/tree-walker.ts";
 import type { GuestMemory } from "../machine/memory.ts";
-import type { ProcessorSemantics } from "../machine/processor.ts";
 import { type Computed, constantOf, type FunctionBuilder } from "../wasm/function-builder.ts";
 import { checkCode } from "../wasm/host-checks.ts";
 import { Translator } from "./translator.ts";
@@ -27,11 +27,11 @@ export interface PacketExit {
   /** Without one, it is taken if none before it is. */
   readonly condition?: Wasm;
   readonly target: Computed;
-  /** Whether control is expected back at the next packet. It is only a guess, like a processor's return stack. */
+  /** Whether control is expected back at the next packet. A wrong guess costs only time. */
   readonly isCall?: boolean;
 }
 
-/** The constants that scalar registers were last given, by their offsets. They are only guesses too. */
+/** The constants that scalar registers were last given, by their offsets. They are only guesses: another path may give others. */
 export type KnownConstants = ReadonlyMap<number, bigint>;
 
 export interface TranslatedPacket {
@@ -41,10 +41,10 @@ export interface TranslatedPacket {
   readonly code: Uint8Array;
   readonly exits: readonly PacketExit[];
   readonly mayStop: boolean;
-  /** Sets of cells. */
+  /** The cells that it reads and writes, as sets of `RegisterCell.bit`. */
   readonly uses: bigint;
   readonly defines: bigint;
-  /** Those that it gives. */
+  /** Those that it puts in registers. */
   readonly constants: KnownConstants;
   /** Whether an exit rests on a guess, which may be better in another region. */
   readonly guesses?: boolean;
@@ -154,12 +154,13 @@ export class PacketTranslator {
       address,
       next,
     );
-    let members: Wasm[];
+    let body: Wasm;
     try {
-      members = membersOf(translator).map((translate, member) => {
+      const members = membersOf(translator).map((translate, member) => {
         state.member = member;
         return translate();
       });
+      body = state.finish(members);
     } catch (failure) {
       if (failure instanceof NeedsWrittenFlags) return this.attempt(packet, known, membersOf, true);
       if (!(failure instanceof SemanticsError)) throw failure;
@@ -170,30 +171,8 @@ export class PacketTranslator {
       return this.faulting(address, lead + failure.message);
     }
     const flags = control.jumps.map(({ flag }) => (flag === undefined ? [] : [i32.of(0), setLocal(flag)]));
-    const code = flatten([flags, state.finish(members)]);
-    let guesses = false;
-    const exits: PacketExit[] = [];
-    for (const { member, target, source, flag } of control.jumps) {
-      const condition = flag === undefined ? undefined : getLocal(flag);
-      // The end of a hardware loop goes where a register says, which is most likely where it was last set to.
-      const cell =
-        member < instructions.length ? undefined : [...builder.cells.values()].find(({ local }) => local === source);
-      if (cell) {
-        guesses = true;
-        const guess = constantOf(I32, known.get(cell.offset) ?? services.currentValue(cell.offset));
-        exits.push({
-          condition: [target.code, guess.code, i32.eq, condition ? [condition, i32.and] : []],
-          target: guess,
-        });
-      }
-      const links = [...state.constants.values()].some((each) => each.member === member && each.value === BigInt(next));
-      exits.push({ condition, target, isCall: links && target.constant !== BigInt(next) });
-      if (condition === undefined) break;
-    }
-    if (exits.length === 0 || exits[exits.length - 1].condition !== undefined) {
-      const target = constantOf(I32, next);
-      exits.push({ target: control.isLast ? { type: I32, code: target.code } : target });
-    }
+    const code = flatten([flags, body]);
+    const { exits, guesses } = this.exitsOf(control, state, { next, count: instructions.length, known });
     const given = Array.from(state.constants, ([offset, { value }]) => [offset, value] as const);
     const constants = new Map(processor.table.marks.length > 0 ? given : []);
     const { uses, defines } = state;
@@ -209,6 +188,40 @@ export class PacketTranslator {
       constants,
       guesses,
     };
+  }
+
+  /** `count` is that of the packet's instructions. Its other members are marks. */
+  private exitsOf(
+    control: PacketControl,
+    state: PacketState,
+    { next, count, known }: { next: number; count: number; known: KnownConstants },
+  ): Pick<TranslatedPacket, "exits" | "guesses"> {
+    const { builder, services } = this;
+    let guesses = false;
+    const exits: PacketExit[] = [];
+    for (const { member, target, source, flag } of control.jumps) {
+      const condition = flag === undefined ? undefined : getLocal(flag);
+      // The end of a hardware loop goes where a register says, which is most likely where it was last set to.
+      const cell = member < count ? undefined : [...builder.cells.values()].find(({ local }) => local === source);
+      if (cell) {
+        guesses = true;
+        const guess = constantOf(I32, known.get(cell.offset) ?? services.currentValue(cell.offset));
+        exits.push({
+          condition: [target.code, guess.code, i32.eq, condition ? [condition, i32.and] : []],
+          target: guess,
+        });
+      }
+      // A jump is taken for a call if its instruction also puts the next address in a register.
+      const links = [...state.constants.values()].some((each) => each.member === member && each.value === BigInt(next));
+      exits.push({ condition, target, isCall: links && target.constant !== BigInt(next) });
+      if (condition === undefined) break;
+    }
+    if (exits.length === 0 || exits[exits.length - 1].condition !== undefined) {
+      const target = constantOf(I32, next);
+      // A target that is not a constant keeps the region from going on after a halt or a trap.
+      exits.push({ target: control.isLast ? { type: I32, code: target.code } : target });
+    }
+    return { exits, guesses };
   }
 
   private faulting(address: number, message: string): TranslatedPacket {

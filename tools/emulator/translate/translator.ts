@@ -1,12 +1,13 @@
 // Typed trees to code, for one packet. Whatever follows from the instruction alone is worked out here, and not when it runs.
 import type { Register } from "../../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../../semantics/elaborate.ts";
+import { registerIn, registerName } from "../../semantics/operands.ts";
+import { QUERIES } from "../../semantics/queries.ts";
 import { I32, integerType } from "../../semantics/scalar-types.ts";
 import { refuse } from "../../semantics/table.ts";
 import { either, getLocal, holderOf, i32, onlyIf, op, reheld, setLocal, type Wasm } from "../../semantics/wasm.ts";
-import { OperandAccess, registerIn } from "../access/operand-access.ts";
-import { QUERIES } from "../access/queries.ts";
-import { checkedIndex, elementOf, RegisterAccess, registerName, withElement } from "../access/register-access.ts";
+import { OperandAccess } from "../access/operand-access.ts";
+import { checkedIndex, elementOf, RegisterAccess, withElement } from "../access/register-access.ts";
 import { MOST_COPIES, type TranslatorParts, TreeWalker } from "../access/tree-walker.ts";
 import { vectorized } from "../elements/vectorizer.ts";
 import { SimdTranslator } from "../lanes/simd-translator.ts";
@@ -49,7 +50,7 @@ export class Translator extends TreeWalker {
 
   private inLane<T>(lane: TypedTree, before: Wasm[], translate: () => T): T {
     const index = checkedIndex(this.builder, this.value(lane), this.processor.lanes?.count ?? 1, before);
-    return this.changing({ lane: index, pass: undefined }, translate);
+    return this.changing({ lane: index, parallelLoop: undefined }, translate);
   }
 
   protected value(tree: TypedTree): Computed {
@@ -210,7 +211,7 @@ export class Translator extends TreeWalker {
     }
     const local = builder.temporary(i32.kind);
     this.variables.set(variable, inLocal(I32, local));
-    const inner = this.looped(() => this.changing({ pass: undefined }, () => this.statement(body)));
+    const inner = this.looped(() => this.changing({ parallelLoop: undefined }, () => this.statement(body)));
     const step = [getLocal(local), i32.of(1), i32.add, setLocal(local), op.br, 1];
     const more = [getLocal(local), count.code, i32.ltU];
     return [code, i32.of(0), setLocal(local), op.loop, op.empty, onlyIf(more, inner, step), op.end];
@@ -228,14 +229,14 @@ export class Translator extends TreeWalker {
       : constantOf(type, -1);
     const [left, lane] = [builder.temporary(t.kind), builder.temporary(i32.kind)];
     const prologue = new Map<string, Wasm>();
-    const pass = this.parts.state.nesting === 0 ? {} : undefined;
+    const parallelLoop = this.parts.state.nesting === 0 ? {} : undefined;
     [this.lanePrologue, builder.lane] = [prologue, inLocal(I32, lane)];
     const simd = this.looped(() =>
-      lanes.count % SIMD_LANES === 0 ? new SimdTranslator(this, lanes.count).loop(body, left, pass) : undefined,
+      lanes.count % SIMD_LANES === 0 ? new SimdTranslator(this, lanes.count).loop(body, left, parallelLoop) : undefined,
     );
     const isSingle = simd?.mayLeave ?? true;
     const inner =
-      isSingle && this.looped(() => this.changing({ lane: builder.lane, pass }, () => this.statement(body)));
+      isSingle && this.looped(() => this.changing({ lane: builder.lane, parallelLoop }, () => this.statement(body)));
     simd?.finish();
     [this.lanePrologue, builder.lane] = [undefined, undefined];
     const take = [reheld([getLocal(left), t.ctz], t, i32), setLocal(lane)];

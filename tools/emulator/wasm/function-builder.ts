@@ -1,9 +1,11 @@
 // What the functions of all regions share: their locals, their values, and their calls to the host.
+
 import type { Instruction } from "../../../runtime/codec/instruction.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { ScalarOperator } from "../../semantics/operator.ts";
 import { OPERATORS } from "../../semantics/operators.ts";
-import { integerType, type ScalarType } from "../../semantics/scalar-types.ts";
+import type { FileLayout } from "../../semantics/processor.ts";
+import { I32, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
 import {
   getLocal,
   holderOf,
@@ -19,7 +21,6 @@ import {
 } from "../../semantics/wasm.ts";
 import { CONTROL } from "../machine/arena.ts";
 import { guestFault } from "../machine/faults.ts";
-import type { FileLayout } from "../machine/processor.ts";
 
 /** Code that leaves a value on the stack. */
 export interface Computed {
@@ -61,6 +62,8 @@ export function constantOf(type: ScalarType, value: bigint | number): Computed {
   return { type, constant, code: holderOf(type).of(constant) };
 }
 
+export const word = (value: bigint | number): Computed => constantOf(I32, value);
+
 export const inLocal = (type: ScalarType, local: number): Computed => ({ type, code: getLocal(local), local });
 
 /** A value that some statements come before. */
@@ -71,7 +74,7 @@ export function preceded(statements: readonly Wasm[], value: Computed): Computed
 export const isEmpty = (code: Wasm): boolean => Array.isArray(code) && code.every(isEmpty);
 
 /** With these, a second operand of zero changes nothing. */
-const KEEPS_FIRST = new Set(["add", "sub", "or", "xor", "shl", "srl", "sra", "extract"]);
+export const KEEPS_FIRST = new Set(["add", "sub", "or", "xor", "shl", "srl", "sra"]);
 
 export class FunctionBuilder {
   /** The kind of each local after the parameters. */
@@ -124,7 +127,8 @@ export class FunctionBuilder {
       const folded = operator.fold(types, a.constant, b.constant, c.constant);
       if (folded !== undefined) return constantOf(to, folded);
     }
-    if (b.constant === 0n && a.type.bits === to.bits && KEEPS_FIRST.has(name)) return { ...a, type: to };
+    if (b.constant === 0n && a.type.bits === to.bits && (KEEPS_FIRST.has(name) || name === "extract"))
+      return { ...a, type: to };
     // The engine makes this part of a branch.
     if (name === "xor" && to.bits === 1 && b.constant === 1n) return { type: to, code: [a.code, i32.eqz] };
     const folding = (...codes: Wasm[]): Wasm => {
@@ -158,7 +162,7 @@ export class FunctionBuilder {
     return [this.callHost(values, (given) => guestFault(message(...given))), op.unreachable];
   }
 
-  /** Ends the run, and leaves the callback to throw. Only the low word of its value counts. Even unused, a call costs more. */
+  /** As `fault`, but with no call, which would slow the code around it. The callback gets the low word of `value`, and throws. */
   trap(value: Computed, callback: HostCallback): Wasm {
     const id = this.register(callback, 1, this.site);
     return [

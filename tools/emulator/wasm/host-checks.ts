@@ -1,7 +1,7 @@
 // Calls to the host that are prepared when an instruction is translated.
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { FLAG_COUNT } from "../../semantics/processor.ts";
 import { getLocal, i32, loadBytes, onlyIf, type Wasm } from "../../semantics/wasm.ts";
-import { FLAG_COUNT } from "../machine/processor.ts";
 import { type FunctionBuilder, LOCAL } from "./function-builder.ts";
 
 /** With `flags`, it is called only while one of these of the thread's flags is set, and else costs next to nothing. */

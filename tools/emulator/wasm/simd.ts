@@ -7,22 +7,38 @@ import type { Computed } from "./function-builder.ts";
 export const SIMD_LANES = 4;
 export const EACH_LANE = [0, 1, 2, 3];
 
-const CODES = {
-  ...{ const: 12, shuffle: 13, splat: 17, extract: 27, replace: 28 },
-  ...{ eq: 55, ne: 56, ltS: 57, ltU: 58, gtU: 60, leS: 61, leU: 62, feq: 65, fne: 66, flt: 67, fle: 69, dlt: 73 },
-  ...{ not: 77, and: 78, andNot: 79, or: 80, xor: 81, select: 82, anyTrue: 83, demote: 94, promote: 95 },
-  ...{ fceil: 103, ffloor: 104, ftrunc: 105, fnearest: 106, neg: 161, bitmask: 164, shl: 171, shrS: 172, shrU: 173 },
-  ...{ add: 174, sub: 177, mul: 181, minS: 182, minU: 183, maxS: 184, maxU: 185, shrU64: 205, sub64: 209 },
+/** For lanes of 8, 16 and 32 bits. */
+const SIZED_CODES = {
+  ...{ splat: [15, 16, 17], eq: [35, 45, 55], ne: [36, 46, 56], bitmask: [100, 132, 164], neg: [97, 129, 161] },
+  ...{ ltS: [37, 47, 57], ltU: [38, 48, 58], gtU: [40, 50, 60], leS: [41, 51, 61], leU: [42, 52, 62] },
+  ...{ shl: [107, 139, 171], shrS: [108, 140, 172], shrU: [109, 141, 173] },
+  ...{ add: [110, 142, 174], sub: [113, 145, 177], mul: [undefined, 149, 181] },
+  ...{ minS: [118, 150, 182], minU: [119, 151, 183], maxS: [120, 152, 184], maxU: [121, 153, 185] },
+};
+const OTHER_CODES = {
+  ...{ const: 12, shuffle: 13, swizzle: 14, extract: 27, replace: 28, extract64: 29 },
+  ...{ feq: 65, flt: 67, fle: 69, dlt: 73, and: 78, andNot: 79, or: 80, xor: 81, select: 82, anyTrue: 83 },
+  ...{ demote: 94, promote: 95, fceil: 103, ffloor: 104, ftrunc: 105, fnearest: 106, shrU64: 205, sub64: 209 },
   ...{ mulLowS: 220, mulHighS: 221, mulLowU: 222, mulHighU: 223 },
   ...{ fsqrt: 227, fadd: 228, fsub: 229, fmul: 230, fdiv: 231, fmin: 232, fmax: 233 },
   ...{ dabs: 236, dadd: 240, dsub: 241, dmul: 242, toSigned: 248, toUnsigned: 249, fromSigned: 250, fromUnsigned: 251 },
 };
-export type SimdName = keyof typeof CODES;
+export type SizedName = keyof typeof SIZED_CODES;
+export type SimdName = SizedName | keyof typeof OTHER_CODES;
+
+const prefixed = (code: number): Wasm => [0xfd, unsignedLeb(code)];
+
+/** Undefined if WebAssembly has no such instruction. */
+export function forLanesOf(bits: number, name: SizedName): Wasm | undefined {
+  const code = SIZED_CODES[name][bits >> 4];
+  return code === undefined ? undefined : prefixed(code);
+}
 
 /** They work on four words, or with `f` on four singles, and with `d` or `64` on two values of 64 bits. */
-export const v128 = Object.fromEntries(
-  Object.entries(CODES).map(([name, code]): [string, Wasm] => [name, [0xfd, unsignedLeb(code)]]),
-) as Record<SimdName, Wasm>;
+export const v128 = Object.fromEntries([
+  ...Object.keys(SIZED_CODES).map((name) => [name, forLanesOf(32, name as SizedName)]),
+  ...Object.entries(OTHER_CODES).map(([name, code]) => [name, prefixed(code)]),
+]) as Record<SimdName, Wasm>;
 export const V128_KIND = 0x7b;
 
 /**

@@ -1,8 +1,8 @@
 // What a table of semantics says of one processor, and where its registers are kept.
-import { fail } from "../../../runtime/diagnostics/index.ts";
-import { memoizeWeakly, remember } from "../../../runtime/memo.ts";
-import { elaborate, type TypedTree } from "../../semantics/elaborate.ts";
-import type { ScalarType } from "../../semantics/scalar-types.ts";
+import { fail } from "../../runtime/diagnostics/index.ts";
+import { memoizeWeakly, remember } from "../../runtime/memo.ts";
+import { elaborate, type TypedTree } from "./elaborate.ts";
+import type { ScalarType } from "./scalar-types.ts";
 import type {
   Formula,
   InstructionBehavior,
@@ -11,7 +11,7 @@ import type {
   Restricted,
   SemanticsTable,
   StateFile,
-} from "../../semantics/table.ts";
+} from "./table.ts";
 
 /** A thread starts with so many bytes that are the host's, and its registers follow. */
 export const FLAG_COUNT = 1024;

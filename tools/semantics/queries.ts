@@ -1,14 +1,14 @@
-// What semantics can ask about an instruction. Each answer is a constant in the translated code.
-import type { Instruction } from "../../../runtime/codec/instruction.ts";
-import { hasParts } from "../../../runtime/operands/meaning.ts";
-import { type TypedTree, typeOf } from "../../semantics/elaborate.ts";
-import { refuse } from "../../semantics/table.ts";
-import type { ProcessorSemantics } from "../machine/processor.ts";
-import { type OperandAccess, type OperandUse, registerIn, untagged } from "./operand-access.ts";
+// What semantics can ask about an instruction. Each answer is known before the instruction runs.
+import type { Instruction } from "../../runtime/codec/instruction.ts";
+import { hasParts, type Register } from "../../runtime/operands/meaning.ts";
+import { type TypedTree, typeOf } from "./elaborate.ts";
+import { type OperandUse, registerIn, untagged } from "./operands.ts";
+import type { ProcessorSemantics } from "./processor.ts";
+import { refuse } from "./table.ts";
 
 export interface QueryContext {
   readonly processor: ProcessorSemantics;
-  readonly operands: Pick<OperandAccess, "bitsOf">;
+  readonly operands: { bitsOf(register: Register): number };
   readonly instruction: Instruction | undefined;
   readonly parts: { readonly marks: readonly string[] };
   /** The addresses of the packet, and of the next. */
