@@ -11,5 +11,5 @@ export { type EvaluateOptions, type Evaluation, evaluate, listFiles } from "./ev
 export { operatorNames } from "./operators/index.ts";
 export { printJson } from "./output/json.ts";
 export { printRecords } from "./output/text.ts";
-export { ParseCache, readFromDisk } from "./syntax/loader.ts";
+export { ParseCache, readFromDisk, type TreeStore } from "./syntax/loader.ts";
 export { KEYWORDS } from "./syntax/tokens.ts";

@@ -152,7 +152,9 @@ await Promise.all([
   bundleCommandLine("main", "cli/bin/launch.ts"),
   bundleCommandLine("verify", "generator/project/verify.ts"),
   bundleCommandLine("program", "cli/bin/main.ts"),
-  ...["asm", "disasm", "isel", "run"].map((command) => bundleCommandLine(command, "cli/bin/main.ts", only(command))),
+  ...["asm", "disasm", "isel", "run", "records"].map((command) =>
+    bundleCommandLine(command, "cli/bin/main.ts", only(command)),
+  ),
   bundle({ "cli/rule-lines": "generator/explain/rule-lines.ts" }, [], {
     format: "cjs",
     splitting: false,

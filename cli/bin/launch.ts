@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 import { runScript } from "../../generator/project/bytecode-cache.ts";
 
 const [command, ...args] = process.argv.slice(2);
-const isLight = ["asm", "disasm", "isel", "run"].includes(command) && !args.some((arg) => arg.startsWith("--td"));
+const isLight =
+  ["asm", "disasm", "isel", "run", "records"].includes(command) && !args.some((arg) => arg.startsWith("--td"));
 // These have bundles of their own, without the generator.
 const path = join(__dirname, `${isLight ? command : "program"}.js`);
 // A bundle is ASCII, and decoding it as UTF-8 would cost 2 ms.

@@ -33,7 +33,10 @@ function refuseIdleOptions(action: Command): void {
 
 /** These have written everything by now, and need not wait for the engine to finish optimising and to free its heap. */
 function exitAtOnce(action: Command): void {
-  if (RUNS_GENERATED_CODE.includes(action.name())) process.exit();
+  const name = action.name();
+  if (RUNS_GENERATED_CODE.includes(name)) process.exit();
+  // A signal that came while files were replaced is heard between these two turns of the loop.
+  if (["records", "gen"].includes(name) && !action.opts().watch) setImmediate(() => setImmediate(process.exit));
 }
 
 /** A command that can read `.td` files. */

@@ -6,6 +6,7 @@ import { InputFiles } from "../../generator/project/input-files.ts";
 import { loadTarget } from "../../generator/project/load.ts";
 import { GeneratedFolder } from "../../generator/project/on-disk.ts";
 import { describeChanges, planChanges } from "../../generator/project/output-folder.ts";
+import { savedTrees } from "../../generator/project/saved-trees.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
 import { tuneEngine } from "../engine.ts";
 import { writeOutput } from "../files.ts";
@@ -52,7 +53,7 @@ export async function run(file: string | undefined, options: GenArguments): Prom
 }
 
 function generateFor(config: TargetConfig, { readFile }: InputFiles, options: GenArguments): GeneratedFiles {
-  const target = loadTarget(config.input, { ...config, readFile });
+  const target = loadTarget(config.input, { ...config, readFile, store: savedTrees() });
   if (options.mattr !== undefined && options.mcpu === undefined && !target.rawOperands) {
     throw new UsageError("--mattr picks a variant of a processor: name one with --mcpu");
   }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { evaluate, printJson, printRecords } from "../../dsl/index.ts";
 import { withPrelude } from "../../generator/package/package-files.ts";
+import { savedTrees } from "../../generator/project/saved-trees.ts";
 import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
 import { tuneEngine } from "../engine.ts";
 import { protect, readSource, refuseToOverwrite, writeOutput } from "../files.ts";
@@ -24,7 +25,12 @@ export function run(file: string | undefined, options: RecordsArguments): void {
   const source = readSource(file);
   const { records, diagnostics, files } = evaluate(
     source,
-    withPrelude({ includeDirs: options.includeDir, defines: options.define, llvmSearchOrder: true }),
+    withPrelude({
+      includeDirs: options.includeDir,
+      defines: options.define,
+      llvmSearchOrder: true,
+      store: savedTrees(),
+    }),
   );
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
   report(diagnostics);

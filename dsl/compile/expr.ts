@@ -36,13 +36,27 @@ export function runOf({ slot }: Expr): Run {
   return typeof slot === "function" ? slot : () => slot;
 }
 
+export function slotsOf(exprs: readonly Expr[]): VariableSlot[] {
+  const slots = new Array<VariableSlot>(exprs.length);
+  for (let at = 0; at < exprs.length; at++) slots[at] = exprs[at].slot;
+  return slots;
+}
+
+export function areValues(slots: readonly VariableSlot[]): slots is readonly Raw[] {
+  for (let at = 0; at < slots.length; at++) if (typeof slots[at] === "function") return false;
+  return true;
+}
+
 export function valueIn(slot: VariableSlot, environment: Environment): Raw {
   return typeof slot === "function" ? slot(environment) : slot;
 }
 
 export function valuesIn(slots: readonly VariableSlot[], environment: Environment): Raw[] {
   const values = new Array<Raw>(slots.length);
-  for (let at = 0; at < slots.length; at++) values[at] = valueIn(slots[at], environment);
+  for (let at = 0; at < slots.length; at++) {
+    const slot = slots[at];
+    values[at] = typeof slot === "function" ? slot(environment) : slot;
+  }
   return values;
 }
 
@@ -110,7 +124,7 @@ function converting(run: Run, type: Type, span: Span): Run {
 export function unify(exprs: readonly Expr[], spans: readonly Span[], what: string): Type {
   let type = UNSET;
   for (let at = 0; at < exprs.length; at++) {
-    const common = commonType(type, exprs[at].type);
+    const common = type === UNSET || type === exprs[at].type ? exprs[at].type : commonType(type, exprs[at].type);
     if (!common)
       throw new EvaluationFault(
         `${what} must have one type, but ${describe(exprs[at], spans[at])}, not ${type}`,

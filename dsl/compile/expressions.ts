@@ -10,14 +10,15 @@ import { CodeString, Dag, MistypedArgument, type Raw } from "../engine/value.ts"
 import { LIMITS } from "../limits.ts";
 import type { DagNode, Expression, LiteralNode, Name, Sequence } from "../syntax/ast.ts";
 import {
+  areValues,
   constant,
   derived,
   dynamic,
   type Expr,
   expectKnownType,
   expectType,
-  isConstant,
   mismatch,
+  slotsOf,
   unify,
   valueIn,
   valuesIn,
@@ -109,8 +110,6 @@ function compileInteger(node: LiteralNode): Expr {
 
 const LITERALS = new Set(["integer", "string", "code", "bits"]);
 
-const slotOf = (expr: Expr) => expr.slot;
-
 function compileDag(node: DagNode, scope: LexicalScope): Expr {
   const operator = compile(node.operator, scope);
   if (LITERALS.has(node.operator.kind)) throw mismatch("the operator of a dag", "a record", operator, node.operator);
@@ -118,9 +117,8 @@ function compileDag(node: DagNode, scope: LexicalScope): Expr {
   for (let at = 0; at < items.length; at++) expectKnownType(items[at], node.items[at]);
   const { name, names } = node;
   const head = operator.slot;
-  const slots = items.map(slotOf);
-  if (typeof head !== "function" && items.every(isConstant))
-    return constant(DAG, new Dag(head, name, slots as Raw[], names));
+  const slots = slotsOf(items);
+  if (typeof head !== "function" && areValues(slots)) return constant(DAG, new Dag(head, name, slots, names));
   return dynamic(DAG, (environment) => {
     const dag = new Dag(valueIn(head, environment), name, valuesIn(slots, environment), names);
     return dag.size > 0 ? dag : new Dag(asGiven(dag.operator), name, dag.items.map(asGiven), names);
@@ -138,8 +136,8 @@ function compileList(node: Sequence, scope: LexicalScope): Expr {
     for (const [at, item] of items.entries()) expectType(item, stated, node.items[at], "an element of this list");
     element = stated;
   }
-  const slots = items.map(slotOf);
-  if (items.every(isConstant)) return constant(element.list, slots as Raw[]);
+  const slots = slotsOf(items);
+  if (areValues(slots)) return { type: element.list, slot: slots };
   return dynamic(element.list, (environment) => valuesIn(slots, environment));
 }
 

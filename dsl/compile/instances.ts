@@ -12,7 +12,7 @@ import { isResolved, type Raw, Unresolved } from "../engine/value.ts";
 import { type ReferenceNode, spanOf } from "../syntax/ast.ts";
 import { type Arguments, compileArguments, withArguments } from "./arguments.ts";
 import type { Evaluator } from "./context.ts";
-import { dynamic, type Expr, fold, valuesIn } from "./expr.ts";
+import { areValues, dynamic, type Expr, fold, valuesIn } from "./expr.ts";
 import { findClass } from "./names.ts";
 import type { LexicalScope } from "./scope.ts";
 
@@ -22,7 +22,11 @@ function instantiate(target: Class, args: Arguments<Raw>, node: ReferenceNode, c
   const hash = context.hasher.hashAll(values);
   const first = target.instances.get(hash);
   let instance: Instance | undefined = first;
-  while (instance && !(same(instance.values, values) && same(instance.indices, indices))) instance = instance.next;
+  while (
+    instance &&
+    !((instance.indices === indices || same(instance.indices, indices)) && same(instance.values, values))
+  )
+    instance = instance.next;
   if (!instance) {
     if (!isResolved(values)) return new Unresolved(`${target.name}<${values.map(showBriefly).join(", ")}>`);
     target.instanceShape ??= inherit(context.emptyPrototype, target, node).copy();
@@ -65,6 +69,6 @@ export function compileInstance(node: ReferenceNode, scope: LexicalScope, listed
     return def;
   };
   if (!target.complete) context.oldestRead = 0;
-  const foldable = target.complete && values.every((value) => typeof value !== "function");
+  const foldable = target.complete && areValues(values);
   return foldable ? fold(target.type, run) : dynamic(target.type, run);
 }

@@ -69,8 +69,8 @@ export function compileName(name: Name, scope: LexicalScope, asText: boolean): E
   const local = visibleLocal(name, scope);
   const def = local || asText ? undefined : findDef(name, context);
   if (def) {
-    context.referred(name, "def", def.span);
-    return constant(def.layout.type, def);
+    if (context.listener) context.referred(name, "def", def.span);
+    return { type: def.layout.type, slot: def };
   }
   const found = local ?? (asText ? undefined : context.globals.get(text));
   if (found instanceof RecordField) {

@@ -221,9 +221,9 @@ export class Def {
   /** @internal */
   raw(slot: number): Raw {
     const cell = this.prototype.cells[slot];
-    if (!(cell instanceof ValueIndex)) return cell as Raw;
+    if (typeof cell !== "object" || !(cell instanceof ValueIndex)) return cell as Raw;
     const held = this.values[cell.index];
-    if (!(held instanceof Pending)) return held;
+    if (typeof held !== "object" || !(held instanceof Pending)) return held;
     // However late a field is evaluated, it sees only the records that stood when its own was defined.
     const { records } = this;
     const { horizon } = records;

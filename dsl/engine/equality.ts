@@ -16,7 +16,7 @@ export function same(a: Raw, b: Raw): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a instanceof Def) return false;
   if (isList(a)) {
     if (!isList(b) || a.length !== b.length) return false;
-    for (let at = 0; at < a.length; at++) if (!same(a[at], b[at])) return false;
+    for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && !same(a[at], b[at])) return false;
     return true;
   }
   if (a instanceof CodeString) return b instanceof CodeString && a.text === b.text;
@@ -35,27 +35,29 @@ export class Hasher {
   private readonly strings = new Map<string, number>();
   private readonly large = new WeakMap<object, number>();
 
-  hash(value: Raw): number {
-    if (typeof value === "number") return (value | 0) ^ (value / 2 ** 32);
+  /** A short list that is no part of another is quicker to hash than to look up. */
+  private hash(value: Exclude<Raw, number>, isPart: boolean): number {
+    if (isList(value) && !isPart && value.length <= SHORT_LIST) return this.hashAll(value, true);
     if (typeof value === "string") return this.hashString(value);
     if (value instanceof Def) return value.id;
     if (typeof value === "bigint") return Number(value % 0x3fffffddn);
-    if (value instanceof Bits) return this.hash(value.value);
+    if (value instanceof Bits) return this.hashAll([value.value]);
     if (value instanceof CodeString) return this.hashString(value.text);
     if (value === undefined || value instanceof Unresolved) return -1;
-    if (isList(value) && value.length <= SHORT_LIST && !value.some(isList)) return this.hashAll(value);
     let hash = this.large.get(value);
     if (hash === undefined) {
-      hash = this.hashAll(isList(value) ? value : [value.operator, value.items, value.names]);
+      hash = this.hashAll(isList(value) ? value : [value.operator, value.items, value.names], true);
       this.large.set(value, hash);
     }
     return hash;
   }
 
-  hashAll(values: readonly Raw[]): number {
+  hashAll(values: readonly Raw[], areParts = false): number {
     let hash = values.length;
     for (let at = 0; at < values.length; at++) {
-      hash = Math.imul(hash ^ this.hash(values[at]), 0x9e3779b1);
+      const value = values[at];
+      const own = typeof value === "number" ? value ^ (value / 2 ** 32) : this.hash(value, areParts);
+      hash = Math.imul(hash ^ own, 0x9e3779b1);
       hash ^= hash >>> 15;
     }
     return hash & 0x3fffffff;

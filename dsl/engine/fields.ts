@@ -179,7 +179,7 @@ function withReferences(bits: Bits, field: RecordField): Bits {
 export function readOwn(def: Def, slot: number): Raw {
   def.reads?.add(slot);
   let value = def.prototype.cells[slot];
-  if (typeof value === "number") return value;
+  if (typeof value === "number" || typeof value === "string") return value;
   const field = def.layout.fields[slot];
   if (value instanceof ValueIndex) {
     if (field.unset && def.values[value.index] === BUSY) return field.reference;

@@ -63,7 +63,8 @@ export function recordType(classes: readonly Class[]): Type {
 }
 
 function derivesFrom(type: Type, base: Class): boolean {
-  for (const own of type.classes) if (own.isA(base)) return true;
+  const { classes } = type;
+  for (let at = 0; at < classes.length; at++) if (classes[at].isA(base)) return true;
   return false;
 }
 
@@ -82,7 +83,7 @@ export function isConvertible(from: Type, to: Type): boolean {
       return to.kind === "list" && isConvertible(from.element, to.element);
     case "record":
       if (to.kind !== "record") return false;
-      for (const base of to.classes) if (!derivesFrom(from, base)) return false;
+      for (let at = 0; at < to.classes.length; at++) if (!derivesFrom(from, to.classes[at])) return false;
       return true;
     default:
       return false;

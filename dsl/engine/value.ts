@@ -70,17 +70,16 @@ export class Dag {
   }
 }
 
-export function isList(value: Raw): value is readonly Raw[] {
-  return Array.isArray(value);
-}
+export const isList: (value: Raw) => value is readonly Raw[] = Array.isArray;
 
 const WORTH_KEEPING = 64;
 const measures = new WeakMap<readonly Raw[], { size: number; depth: number }>();
 /** How deep dags nest in what was last measured. */
 let measuredDepth = 0;
 
-function measureList(list: readonly Raw[]): number {
-  const mayBeKept = list.length > WORTH_KEEPING || list.some(isList);
+/** A short list that stands alone is quicker to measure than to look up. */
+function measureList(list: readonly Raw[], isPart: boolean): number {
+  const mayBeKept = isPart || list.length > WORTH_KEEPING;
   const kept = mayBeKept ? measures.get(list) : undefined;
   const size = kept ? kept.size : measure(list, undefined);
   if (kept) measuredDepth = kept.depth;
@@ -101,7 +100,7 @@ function measure(items: readonly Raw[], extra: Raw): number {
     if (typeof item !== "object") {
       if (typeof item === "string") size += item.length >> 3;
     } else if (item instanceof Dag || isList(item)) {
-      const part = item instanceof Dag ? item.size : measureList(item);
+      const part = item instanceof Dag ? item.size : measureList(item, true);
       resolved &&= part > 0;
       size += Math.abs(part);
       depth = Math.max(depth, item instanceof Dag ? item.depth : measuredDepth);
@@ -114,7 +113,7 @@ function measure(items: readonly Raw[], extra: Raw): number {
 
 export function isResolved(value: Raw): boolean {
   if (typeof value !== "object") return true;
-  if (isList(value)) return value.length === 0 || measureList(value) > 0;
+  if (isList(value)) return value.length === 0 || measureList(value, false) > 0;
   return value instanceof Dag ? value.size > 0 : !(value instanceof Unresolved);
 }
 

@@ -44,10 +44,10 @@ function chain(combine: Binary, final?: number): BangOperator {
       return derived(INT, exprs, (environment) => {
         let result = runs[0](environment);
         for (let at = 1; at < runs.length; at++) {
-          const a = asInteger(result);
+          const a = typeof result === "number" ? result : asInteger(result);
           if (a === final && a !== undefined) return a;
           const next = runs[at](environment);
-          const b = asInteger(next);
+          const b = typeof next === "number" ? next : asInteger(next);
           result = a === undefined || b === undefined ? stuck(call, [result, next]) : combine(a, b);
         }
         return result;
@@ -86,7 +86,7 @@ function logarithm(span: Span, value: Integer): number {
 
 /** What `!eq` compares. */
 export function comparand(value: Raw): Integer | string | Def | undefined {
-  return value instanceof Def ? value : (asString(value) ?? asInteger(value));
+  return typeof value !== "object" || value instanceof Def ? value : (asString(value) ?? asInteger(value));
 }
 
 function comparable(operands: readonly Expr[], { node }: Call): Type {

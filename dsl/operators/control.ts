@@ -16,6 +16,7 @@ import { compile, compileAll } from "../compile/expressions.ts";
 import type { LexicalScope } from "../compile/scope.ts";
 import { spend } from "../engine/budget.ts";
 import { asInteger } from "../engine/convert.ts";
+import type { Environment } from "../engine/environment.ts";
 import { EvaluationFault } from "../engine/fault.ts";
 import { commonType, DAG, INT, type Type } from "../engine/types.ts";
 import { Dag, isList, type Raw, Unresolved } from "../engine/value.ts";
@@ -118,15 +119,18 @@ function compileForeach(call: Call, inner: LexicalScope): Expr {
   const index = declare(variable, sequence.type.element, inner);
   const body = compile(bodyNode, inner);
   const [read, run] = [sequence, body].map(runOf);
+  const turn = (environment: Environment, item: Raw): Raw => {
+    spend(STEPS_PER_TURN, call.node);
+    environment.slots[index] = item;
+    return run(environment);
+  };
   return dynamic(sequence.type === DAG ? DAG : body.type.list, (environment) => {
     const items = read(environment);
-    const map = (item: Raw): Raw => {
-      spend(STEPS_PER_TURN, call.node);
-      environment.slots[index] = item;
-      return run(environment);
-    };
-    if (isList(items)) return items.map(map);
-    return items instanceof Dag ? mapDag(items, map) : stuck(call, [quote(variable), items, quote(bodyNode)]);
+    if (items instanceof Dag) return mapDag(items, (item) => turn(environment, item));
+    if (!isList(items)) return stuck(call, [quote(variable), items, quote(bodyNode)]);
+    const results = new Array<Raw>(items.length);
+    for (let at = 0; at < items.length; at++) results[at] = turn(environment, items[at]);
+    return results;
   });
 }
 
@@ -142,11 +146,11 @@ function compileFilter(call: Call, inner: LexicalScope): Expr {
     if (!isList(items)) return stuck(call, [quote(variable), items, quote(testNode)]);
     spend(STEPS_PER_TURN * items.length, call.node);
     const kept: Raw[] = [];
-    for (const item of items) {
-      environment.slots[index] = item;
+    for (let at = 0; at < items.length; at++) {
+      environment.slots[index] = items[at];
       const holds = asInteger(run(environment));
       if (holds === undefined) return stuck(call, [quote(variable), items, quote(testNode)]);
-      if (holds) kept.push(item);
+      if (holds) kept.push(items[at]);
     }
     return kept;
   });
@@ -172,9 +176,9 @@ function compileFold(call: Call, inner: LexicalScope): Expr {
     if (!isList(items)) return stuck(call, [result, items, ...[totalNode, itemNode, stepNode].map(quote)]);
     spend(STEPS_PER_TURN * items.length, call.node);
     if (appends.length > 0 && isList(result)) result = result.slice();
-    for (const item of items) {
+    for (let at = 0; at < items.length; at++) {
       environment.slots[total] = result;
-      environment.slots[index] = item;
+      environment.slots[index] = items[at];
       result = run(environment);
     }
     return result;

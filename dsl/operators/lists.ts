@@ -30,12 +30,16 @@ export function checkLength(length: Integer, span: Span, cheapness = 0): void {
 }
 
 function flatten(lists: readonly Raw[], span: Span): Raw[] | undefined {
-  if (!lists.every(isList)) return undefined;
-  checkLength(lists.reduce(addLength, 0), span, 3);
-  return join(lists);
+  let length = 0;
+  for (let at = 0; at < lists.length; at++) {
+    const part = lists[at];
+    if (!isList(part)) return undefined;
+    length += part.length;
+  }
+  checkLength(length, span, 3);
+  return join(lists as readonly Raw[][]);
 }
 
-const addLength = (sum: number, list: readonly Raw[]): number => sum + list.length;
 const MOST_ARGUMENTS = 1_000;
 
 /** Much faster than `flat`. */
@@ -57,12 +61,18 @@ export function concatenateLists(lists: readonly Raw[], span: Span, { appends }:
   return flatten(lists, span) ?? new Unresolved("!listconcat", lists);
 }
 
+function stepsBetween(start: Integer, end: Integer, step: Integer): number {
+  if (step === 1 && typeof start === "number" && typeof end === "number") return end - start;
+  const stride = BigInt(step);
+  return Number((BigInt(end) - BigInt(start) + stride - (step > 0 ? 1n : -1n)) / stride);
+}
+
 function range(span: Span, first: Integer | readonly Raw[], second?: Integer, step: Integer = 1): Raw {
   const bound = typeof first === "object" ? first.length : first;
-  const [start, end] = second === undefined ? [0, bound] : [bound, second];
+  const start = second === undefined ? 0 : bound;
+  const end = second ?? bound;
   if (step === 0) throw new EvaluationFault("the step of !range cannot be 0", span);
-  const stride = BigInt(step);
-  const length = Math.max(0, Number((BigInt(end) - BigInt(start) + stride - (step > 0 ? 1n : -1n)) / stride));
+  const length = Math.max(0, stepsBetween(start, end, step));
   checkLength(length, span);
   const items = new Array<Raw>(length);
   for (let at = 0, item = start; at < length; at++, item = add(item, step)) items[at] = item;

@@ -1,6 +1,6 @@
 // An operator is one table entry. Most are strict: a signature, and a function of operands that all have values.
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import { derived, type Expr, expectKnownType, mismatch, runOf, valuesIn } from "../compile/expr.ts";
+import { derived, type Expr, expectKnownType, mismatch, runOf, slotsOf, valuesIn } from "../compile/expr.ts";
 import { compileAll } from "../compile/expressions.ts";
 import type { LexicalScope } from "../compile/scope.ts";
 import { asInteger } from "../engine/convert.ts";
@@ -113,17 +113,17 @@ export function strict<const Reads extends readonly unknown[]>(
         });
       }
       if (exprs.length === 2) {
-        const [left, right] = exprs.map(runOf);
+        const [left, right] = slotsOf(exprs);
         return derived(type, exprs, (environment) => {
-          const a = left(environment);
-          const b = right(environment);
+          const a = typeof left === "function" ? left(environment) : left;
+          const b = typeof right === "function" ? right(environment) : right;
           const readA = first.read(a);
           const readB = second.read(b);
           const outcome = readA === STUCK || readB === STUCK ? STUCK : run(node, readA, readB);
           return outcome === STUCK ? stuck(call, [a, b]) : outcome;
         });
       }
-      const slots = exprs.map((expr) => expr.slot);
+      const slots = slotsOf(exprs);
       return derived(type, exprs, (environment) => {
         const values = valuesIn(slots, environment);
         const reads = values.map((value, at) => kinds[at].read(value));
@@ -144,7 +144,7 @@ export function variadic(
     arity: [2, Number.POSITIVE_INFINITY],
     compile(call) {
       const exprs = compileOperands(call, [kind]);
-      const slots = exprs.map((expr) => expr.slot);
+      const slots = slotsOf(exprs);
       const type = result instanceof Type ? result : result(exprs, call);
       return derived(type, exprs, (environment) => combine(valuesIn(slots, environment), call));
     },

@@ -1,5 +1,5 @@
 // The `#` operator, which joins strings or lists.
-import { derived, type Expr, mismatch, unify, valueIn, valuesIn } from "../compile/expr.ts";
+import { derived, type Expr, mismatch, slotsOf, unify, valueIn, valuesIn } from "../compile/expr.ts";
 import { compile } from "../compile/expressions.ts";
 import type { LexicalScope } from "../compile/scope.ts";
 import { STRING } from "../engine/types.ts";
@@ -11,7 +11,7 @@ export function compilePaste(node: Paste, scope: LexicalScope, asText: boolean):
   const first = compile(node.operands[0], scope, asText);
   const ofLists = first.type.kind === "list";
   const operands = node.operands.map((operand, at) => (at === 0 ? first : compile(operand, scope, !ofLists)));
-  const slots = operands.map(({ slot }) => slot);
+  const slots = slotsOf(operands);
   if (ofLists) {
     const type = unify(operands, node.operands, "pasted lists");
     return derived(type, operands, (environment) =>

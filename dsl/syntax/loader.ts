@@ -1,10 +1,12 @@
 // Finds, reads and parses a file and everything that it includes.
+
 import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { utf16Fault } from "../../runtime/diagnostics/encoding.ts";
 import { type Diagnostic, error, type Note, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
 import type { BodyItem, Statement } from "./ast.ts";
+import { TreePacker, TreeUnpacker } from "./packed.ts";
 import { decide, findDirectives, liveRanges, type PreprocessorDirective } from "./preprocessor.ts";
 import { collect, StatementStream } from "./stream.ts";
 
@@ -18,7 +20,20 @@ export interface LoaderOptions {
   /** Replaces the file system. Returns nothing for a file that is not there. */
   readonly readFile?: (path: string) => string | undefined;
   readonly cache?: ParseCache;
+  /** @internal */
+  readonly store?: TreeStore;
 }
+
+/**
+ * @internal Keeps trees between runs, by a file's text and the way that its #ifdefs went.
+ * It gives the bytes that it has, or else a way to save them, if it can.
+ */
+export type TreeStore = (text: string, decisions: string) => { bytes?: Uint8Array; save?(bytes: Uint8Array): void };
+
+/** The sizes of the descriptions that the store serves, in characters. A smaller one is parsed in no time. */
+const STORED_SIZES = { least: 200_000, most: 50_000_000 };
+
+type DiagnosticSink = (diagnostic: Diagnostic) => void;
 
 interface ParseTree {
   readonly statements: readonly Statement[];
@@ -61,14 +76,15 @@ export class Loader {
   /** Whether a file is missing, so that most later errors would only follow from that. */
   incomplete = false;
   private inclusions = 0;
+  private size = 0;
   private readonly options: LoaderOptions;
-  private readonly report: (diagnostic: Diagnostic) => void;
+  private readonly report: DiagnosticSink;
   private readonly macros: Set<string>;
   private readonly scanned: Map<string, ParsedFile>;
   private readonly includedAt = new Map<Source, Span>();
   private readonly open: { path: string; macros: number }[] = [];
 
-  constructor(options: LoaderOptions, report: (diagnostic: Diagnostic) => void) {
+  constructor(options: LoaderOptions, report: DiagnosticSink) {
     this.options = options;
     this.report = report;
     this.macros = new Set(options.defines);
@@ -139,6 +155,7 @@ export class Loader {
     const { source, directives, trees } = this.scan(read);
     if (includedAt && !this.files.has(source.path)) this.includedAt.set(source, includedAt);
     this.files.add(source.path);
+    this.size += source.text.length;
 
     const includes = new Map<number, Inclusion>();
     const include = (directive: PreprocessorDirective): void => {
@@ -149,7 +166,7 @@ export class Loader {
     const decisions = decide(directives, this.macros, include, this.report);
     this.open.pop();
 
-    const stream = (report = this.report): StatementStream =>
+    const stream = (report: DiagnosticSink): StatementStream =>
       new StatementStream(source, liveRanges(source, directives, decisions), report);
     const cached = (): readonly Statement[] => {
       const diagnostics: Diagnostic[] = [];
@@ -164,8 +181,35 @@ export class Loader {
     return {
       source,
       includes,
-      items: () => stream().items(),
-      statements: this.options.cache ? cached : () => stream().statements(),
+      items: () => stream(this.report).items(),
+      statements: this.options.cache ? cached : () => this.stored(source, decisions, stream),
     };
+  }
+
+  /** The statements from the store, or else from the text. Those of a file without syntax errors are then saved. */
+  private stored(
+    source: Source,
+    decisions: string,
+    stream: (report: DiagnosticSink) => StatementStream,
+  ): Iterable<Statement> {
+    const isServed = this.size >= STORED_SIZES.least && this.size <= STORED_SIZES.most;
+    const { bytes, save } = (isServed && this.options.store?.(source.text, decisions)) || {};
+    if (bytes) return new TreeUnpacker(bytes, source).statements();
+    return save ? this.saving(stream, save) : stream(this.report).statements();
+  }
+
+  private *saving(
+    stream: (report: DiagnosticSink) => StatementStream,
+    save: (bytes: Uint8Array) => void,
+  ): Iterable<Statement> {
+    const packer = new TreePacker();
+    let isSound = true;
+    const report: DiagnosticSink = (diagnostic) => {
+      isSound = false;
+      this.report(diagnostic);
+    };
+    yield* packer.copy(stream(report).statements());
+    const bytes = isSound && packer.bytes();
+    if (bytes) save(bytes);
   }
 }

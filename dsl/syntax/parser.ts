@@ -1,5 +1,5 @@
 // The grammar of statements and bodies. After an error, parsing resumes at the next statement or body item.
-import { EOF, type IOrAlt, type IToken, isRecognitionException } from "chevrotain";
+import { EOF, type IToken, isRecognitionException } from "chevrotain";
 import { type Diagnostic, error, type Source } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
 import type {
@@ -14,14 +14,13 @@ import type {
   Statement,
 } from "./ast.ts";
 import type { Production } from "./predictive-parser.ts";
-import { declaredNames, END, resumeAt } from "./syntax-errors.ts";
+import { declaredNames, END, resumeAt, STATEMENT_STARTS } from "./syntax-errors.ts";
 import { endOf, K, T } from "./tokens.ts";
 import { TooDeep, ValueParser } from "./value-parser.ts";
 
 const NONE: readonly never[] = [];
 /** The statements whose rules are named for their keywords. */
 const KEYWORD_RULES = [
-  "let",
   "class",
   "multiclass",
   "foreach",
@@ -58,6 +57,7 @@ class StatementParser extends ValueParser {
     this.skippedToEnd = false;
     this.next = next;
     this.input = tokens;
+    this.seek(0);
     this.source = source;
     this.diagnostics = diagnostics;
     this.depth = 0;
@@ -73,7 +73,7 @@ class StatementParser extends ValueParser {
     if (this.RECORDING_PHASE) this.MANY(item);
     else {
       const { depth } = this;
-      for (let next = this.peek(); next !== close && next !== EOF; next = this.peek()) {
+      while (this.ahead !== close && this.ahead !== EOF) {
         const start = this.currIdx + 1;
         try {
           items.push(item());
@@ -109,13 +109,13 @@ class StatementParser extends ValueParser {
         ? fault
         : Math.min(resumeAt(tokens, start, fault), this.tokenCount);
     this.skippedToEnd = resume === this.tokenCount;
-    this.currIdx = resume - 1;
+    this.seek(resume);
     this.errors = [];
     return { kind: "broken", names: declaredNames(tokens.slice(start, resume)) };
   }
 
-  private readonly initializer = () => this.CONSUME(T.Equals) && this.value();
-  private readonly fieldKeyword = () => this.CONSUME(K.field);
+  private readonly initializer = () => this.take(T.Equals) && this.value();
+  private readonly fieldKeyword = () => this.take(K.field);
 
   private declaration(): Declaration {
     const mayStayUnresolved = this.optional(K.field, this.fieldKeyword) !== undefined;
@@ -132,28 +132,28 @@ class StatementParser extends ValueParser {
   }
 
   private terminated<Item>(item: Item): Item {
-    this.CONSUME(T.Semicolon);
+    this.take(T.Semicolon);
     return item;
   }
 
   private readonly defvar = this.RULE("defvar", () => {
-    this.CONSUME(K.defvar);
+    this.take(K.defvar);
     return this.terminated({ kind: "defvar", name: this.identifier(), value: this.initializer() } as const);
   });
 
   private readonly assert = this.RULE("assert", () => {
-    const condition = this.CONSUME(K.assert) && this.value();
-    const message = this.CONSUME(T.Comma) && this.value();
+    const condition = this.take(K.assert) && this.value();
+    const message = this.take(T.Comma) && this.value();
     return this.terminated({ kind: "check", condition, message } as const);
   });
 
   private readonly dump = this.RULE("dump", () => {
-    const message = this.CONSUME(K.dump) && this.value();
+    const message = this.take(K.dump) && this.value();
     return this.terminated({ kind: "check", condition: undefined, message } as const);
   });
 
   private readonly bodyItem = this.choice<BodyItem>("bodyItem", [
-    [K.let, () => this.CONSUME(K.let) && this.terminated(this.binding())],
+    [K.let, () => this.take(K.let) && this.terminated(this.binding())],
     ...DECLARATION_STARTS.map((first): Production<BodyItem> => [first, () => this.terminated(this.declaration())]),
     [K.defvar, () => this.SUBRULE(this.defvar)],
     [K.assert, () => this.SUBRULE(this.assert)],
@@ -162,9 +162,9 @@ class StatementParser extends ValueParser {
   ]);
 
   private inBraces<Item>(rule: () => Item): (Item | Broken)[] {
-    this.CONSUME(T.OpenBrace);
+    this.take(T.OpenBrace);
     const items = this.itemsUntil(T.CloseBrace, rule);
-    this.CONSUME(T.CloseBrace);
+    this.take(T.CloseBrace);
     return items;
   }
 
@@ -179,12 +179,12 @@ class StatementParser extends ValueParser {
     return { kind: "reference", source: this.source, start: name.start, end: this.end(), name, pieces };
   };
 
-  private readonly parentList = () => this.CONSUME(T.Colon) && this.commaList(this.parent);
+  private readonly parentList = () => this.take(T.Colon) && this.commaList(this.parent);
 
   private readonly parameters = this.RULE("parameters", () => {
-    this.CONSUME(T.OpenAngle);
+    this.take(T.OpenAngle);
     const parameters = this.commaList(this.declaration);
-    this.CONSUME(T.CloseAngle);
+    this.take(T.CloseAngle);
     return parameters;
   });
 
@@ -195,27 +195,23 @@ class StatementParser extends ValueParser {
   }
 
   private readonly class = this.RULE("class", (): Statement => {
-    this.CONSUME(K.class);
+    this.take(K.class);
     return { kind: "class", ...this.header(), body: this.body() };
   });
 
+  private readonly multiclassBody = this.choice<readonly Statement[]>("multiclassBody", [
+    [T.Semicolon, () => this.terminated(NONE)],
+    [T.OpenBrace, () => this.inBraces(this.statement)],
+  ]);
+
   private readonly multiclass = this.RULE("multiclass", (): Statement => {
-    this.CONSUME(K.multiclass);
-    const header = this.header();
-    const body = this.OR<readonly Statement[]>([
-      { ALT: () => this.terminated(NONE) },
-      { ALT: () => this.inBraces(this.statement) },
-    ]);
-    return { kind: "multiclass", ...header, body };
+    this.take(K.multiclass);
+    return { kind: "multiclass", ...this.header(), body: this.multiclassBody() };
   });
 
-  private readonly optionalName = this.RULE("optionalName", () =>
-    this.OPTION({ GATE: () => this.peek() !== T.OpenBrace, DEF: () => this.value(true) }),
-  );
-
   private record(kind: "def" | "defm"): DefNode {
-    const keyword = this.CONSUME(K[kind]);
-    const name = this.peek() === T.Identifier ? this.value(true) : this.SUBRULE(this.optionalName);
+    const keyword = this.take(K[kind]);
+    const name = this.optionalValueStarts.has(this.ahead) ? this.value(true) : undefined;
     const start = name ? name.start : keyword.startOffset;
     const end = this.end();
     const parents = kind === "def" ? (this.optional(T.Colon, this.parentList) ?? NONE) : this.parentList();
@@ -223,62 +219,60 @@ class StatementParser extends ValueParser {
     return { kind, source: this.source, start, end, name, parents, body };
   }
 
-  private readonly blocks: IOrAlt<Statement[]>[] = [
-    { ALT: () => this.inBraces(this.statement) },
-    { ALT: () => [this.statement()] },
-  ];
+  private readonly statements = this.choice<Statement[]>("block", [
+    [T.OpenBrace, () => this.inBraces(this.statement)],
+    ...STATEMENT_STARTS.map((first): Production<Statement[]> => [first, () => [this.statement()]]),
+  ]);
 
-  private readonly block = this.RULE("block", () => {
+  private block(): Statement[] {
     this.descend();
-    const statements = this.OR(this.blocks);
+    const statements = this.statements();
     this.depth--;
     return statements;
-  });
+  }
 
-  private readonly let = this.RULE("let", (): Statement => {
-    this.CONSUME(K.let);
+  private let(): Statement {
+    this.take(K.let);
     const bindings = this.commaList(this.binding);
-    return { kind: "let", bindings, body: this.CONSUME(K.in) && this.SUBRULE(this.block) };
-  });
+    return { kind: "let", bindings, body: this.take(K.in) && this.block() };
+  }
 
   private readonly foreach = this.RULE("foreach", (): Statement => {
-    const name = this.CONSUME(K.foreach) && this.identifier();
-    this.CONSUME(T.Equals);
-    const braced = !this.RECORDING_PHASE && this.LA(1).tokenType === T.OpenBrace;
-    const pieces = this.OR([
-      { GATE: () => braced, ALT: () => this.braced() },
-      { GATE: () => !braced, ALT: () => [this.piece()] },
-    ]);
-    return { kind: "foreach", name, pieces, braced, body: this.CONSUME(K.in) && this.SUBRULE(this.block) };
+    const name = this.take(K.foreach) && this.identifier();
+    this.take(T.Equals);
+    const braced = this.ahead === T.OpenBrace;
+    const pieces = braced ? this.braced() : [this.piece()];
+    return { kind: "foreach", name, pieces, braced, body: this.take(K.in) && this.block() };
   });
 
   private readonly if = this.RULE("if", (): Statement => {
-    const condition = this.CONSUME(K.if) && this.value();
-    const body = this.CONSUME(K.then) && this.SUBRULE(this.block);
-    const otherwise = this.optional(K.else, () => this.CONSUME(K.else) && this.SUBRULE1(this.block)) ?? NONE;
+    const condition = this.take(K.if) && this.value();
+    const body = this.take(K.then) && this.block();
+    const otherwise = this.optional(K.else, () => this.take(K.else) && this.block()) ?? NONE;
     return { kind: "if", condition, body, otherwise };
   });
 
   private readonly defset = this.RULE("defset", (): Statement => {
-    const type = this.CONSUME(K.defset) && this.type();
+    const type = this.take(K.defset) && this.type();
     const name = this.identifier();
-    this.CONSUME(T.Equals);
-    return { kind: "defset", type, name, body: this.SUBRULE(this.block) };
+    this.take(T.Equals);
+    return { kind: "defset", type, name, body: this.block() };
   });
 
   private readonly deftype = this.RULE("deftype", (): Statement => {
-    const name = this.CONSUME(K.deftype) && this.identifier();
-    return this.terminated({ kind: "deftype", name, type: this.CONSUME(T.Equals) && this.type() });
+    const name = this.take(K.deftype) && this.identifier();
+    return this.terminated({ kind: "deftype", name, type: this.take(T.Equals) && this.type() });
   });
 
   private readonly include = this.RULE("include", (): Include => {
-    const path = this.CONSUME(K.include) && this.CONSUME(T.Text);
+    const path = this.take(K.include) && this.take(T.Text);
     return { kind: "include", ...this.spanOf(path), path: this.unquote(path) };
   });
 
   private readonly statement: () => Statement = this.choice<Statement>("statement", [
     [K.def, () => this.record("def")],
     [K.defm, () => this.record("defm")],
+    [K.let, () => this.let()],
     ...KEYWORD_RULES.map((word): Production<Statement> => [K[word], () => this.SUBRULE<[], Statement>(this[word])]),
   ]);
 

@@ -1,6 +1,13 @@
 // Chevrotain runs each rule once on dummy tokens to record the grammar, and then keeps a stack of rules while it parses.
 // One token decides nearly all of TableGen, so these helpers record as Chevrotain does, and then parse with plain calls.
-import { EmbeddedActionsParser, EOF, type IToken, type TokenType } from "chevrotain";
+import {
+  EmbeddedActionsParser,
+  EOF,
+  type ILookaheadStrategy,
+  type IToken,
+  LLkLookaheadStrategy,
+  type TokenType,
+} from "chevrotain";
 import { messages } from "./syntax-errors.ts";
 import { endOf, T, vocabulary } from "./tokens.ts";
 
@@ -10,28 +17,65 @@ export type Production<Result> = readonly [first: TokenType, parse: () => Result
 /** The number of an OPTION that Chevrotain records but never runs. */
 const RECORDED_ONLY = 9;
 
+/** Builds a function when it is first called. */
+function deferred<Given extends unknown[], Result>(
+  build: () => (...given: Given) => Result,
+): (...given: Given) => Result {
+  let built: ((...given: Given) => Result) | undefined;
+  return function (this: unknown, ...given) {
+    built ??= build();
+    return built.apply(this, given);
+  };
+}
+
+/** Most of Chevrotain's look-ahead functions serve only to report an error, and building them all would delay each start. */
+function deferredLookahead(): ILookaheadStrategy {
+  const strategy = new LLkLookaheadStrategy({ maxLookahead: 1 });
+  return {
+    validate: (grammar) => strategy.validate(grammar),
+    buildLookaheadForAlternation: (place) => deferred(() => strategy.buildLookaheadForAlternation(place)),
+    buildLookaheadForOptional: (place) => deferred(() => strategy.buildLookaheadForOptional(place)),
+  };
+}
+
 export class PredictiveParser extends EmbeddedActionsParser {
   /** Chevrotain's own: the tokens, and the index of the last one consumed. */
   declare private tokVector: IToken[];
   declare protected currIdx: number;
+  /** The type of the next token. While the grammar is recorded it is `EOF`, which starts nothing. */
+  protected ahead: TokenType = EOF;
   /** Lists are gathered here and then cut to size, because an array that grows by itself wastes most of its room. */
   private readonly gathered: unknown[] = [];
   private gatheredCount = 0;
 
   constructor() {
-    super(vocabulary, { maxLookahead: 1, skipValidations: true, errorMessageProvider: messages });
+    super(vocabulary, {
+      maxLookahead: 1,
+      lookaheadStrategy: deferredLookahead(),
+      skipValidations: true,
+      errorMessageProvider: messages,
+    });
   }
 
-  /** The type of a token yet to be consumed. */
-  protected peek(distance = 1): TokenType {
-    const index = this.currIdx + distance;
-    return index < this.tokVector.length ? this.tokVector[index].tokenType : EOF;
+  /** Goes on from a token of the input. */
+  protected seek(index: number): void {
+    this.currIdx = index - 1;
+    this.ahead = this.LA(1).tokenType;
+  }
+
+  /** Chevrotain's CONSUME is left only to record a token, and to report one that is missing. */
+  protected take(type: TokenType): IToken {
+    if (this.ahead !== type) return this.CONSUME(type);
+    const { tokVector } = this;
+    const index = ++this.currIdx;
+    this.ahead = tokVector[index + 1].tokenType;
+    return tokVector[index];
   }
 
   /** A part that one token announces. */
   protected optional<Part>(first: TokenType, part: () => Part): Part | undefined {
-    if (this.RECORDING_PHASE) return this.option(RECORDED_ONLY, part);
-    return this.peek() === first ? part() : undefined;
+    if (this.ahead === first) return part();
+    return this.RECORDING_PHASE ? this.option(RECORDED_ONLY, part) : undefined;
   }
 
   /**
@@ -41,10 +85,9 @@ export class PredictiveParser extends EmbeddedActionsParser {
   protected choice<Result>(name: string, productions: readonly Production<Result>[]): () => Result {
     const alternatives = productions.map(([, parse]) => ({ ALT: parse }));
     const rule = this.RULE(`${name}Rule`, () => this.OR(alternatives));
-    const byToken: ((() => Result) | undefined)[] = [];
-    for (const [first, parse] of productions) byToken[first.tokenTypeIdx as number] = parse;
+    const byToken = new Map(productions);
     return () => {
-      const parse = this.RECORDING_PHASE ? undefined : byToken[this.peek().tokenTypeIdx as number];
+      const parse = byToken.get(this.ahead);
       return parse ? parse() : this.SUBRULE(rule);
     };
   }
@@ -62,12 +105,12 @@ export class PredictiveParser extends EmbeddedActionsParser {
   /** Items with commas between them, up to a closing token. It records the grammar, and loops by itself for speed. */
   protected commaList<Item>(item: () => Item, close?: TokenType, mayTrail = false): Item[] {
     if (this.RECORDING_PHASE) this.AT_LEAST_ONE_SEP({ SEP: T.Comma, DEF: () => item.call(this) });
-    if (this.RECORDING_PHASE || this.peek() === close) return [];
+    if (this.RECORDING_PHASE || this.ahead === close) return [];
     const start = this.gatheredCount;
     do {
       const parsed = item.call(this);
       this.gathered[this.gatheredCount++] = parsed;
-    } while (this.peek() === T.Comma && this.CONSUME(T.Comma) && !(mayTrail && this.peek() === close));
+    } while (this.ahead === T.Comma && this.take(T.Comma) && !(mayTrail && this.ahead === close));
     const items = this.gathered.slice(start, this.gatheredCount) as Item[];
     this.gatheredCount = start;
     return items;

@@ -1,13 +1,13 @@
 // How a syntax error is worded, and where parsing resumes after it.
-import { EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
+import { EOF, type IParserErrorMessageProvider, type IToken } from "chevrotain";
 import { K, T } from "./tokens.ts";
 
 const EXPECTED_BY_RULE: Record<string, string> = {
   statementRule: "a statement such as 'def', 'class' or 'let'",
-  block: "a statement or '{'",
+  blockRule: "a statement or '{'",
   bodyItemRule: "a field, 'let', 'defvar' or '}'",
   bodyRule: "':', '{' or ';'",
-  multiclass: "'{' or ';'",
+  multiclassBodyRule: "'{' or ';'",
   typeRule: "a type",
 };
 
@@ -41,7 +41,8 @@ export const messages: IParserErrorMessageProvider = {
 };
 
 const DECLARING = new Set([K.class, K.def, K.defm, K.multiclass, K.defvar, K.deftype, K.defset]);
-const STARTING = new Set<TokenType>([...DECLARING, K.let, K.foreach, K.if, K.include, K.assert, K.dump]);
+export const STATEMENT_STARTS = [...DECLARING, K.let, K.foreach, K.if, K.include, K.assert, K.dump];
+const STARTING = new Set(STATEMENT_STARTS);
 
 export function startsStatement(token: IToken): boolean {
   return STARTING.has(token.tokenType);

@@ -100,9 +100,10 @@ export const vocabulary = [...Object.values(T), ...keywords.values()];
 const names = new NameTable(keywords);
 let lexer: Lexer | undefined;
 
-function makeToken(image: string, offset: number, _: number, matched: TokenType): IToken {
-  const tokenType = (matched === T.Identifier && nameType) || matched;
-  return { image, startOffset: base + offset, tokenTypeIdx: tokenType.tokenTypeIdx as number, tokenType };
+function makeToken(image: string, offset: number, index: number, matched: TokenType): IToken {
+  const keyword = matched === T.Identifier ? nameType : undefined;
+  const tokenTypeIdx = keyword ? (keyword.tokenTypeIdx as number) : index;
+  return { image, startOffset: base + offset, tokenTypeIdx, tokenType: keyword ?? matched };
 }
 
 export function tokenize(text: string, start: number, end: number): IToken[] {

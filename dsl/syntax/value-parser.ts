@@ -45,7 +45,7 @@ export class ValueParser extends PredictiveParser {
       (text): Production<TypeNode> => [
         K[text],
         () => {
-          const start = this.CONSUME(K[text]).startOffset;
+          const start = this.take(K[text]).startOffset;
           return { kind: "primitive", source: this.source, start, end: this.end(), text };
         },
       ],
@@ -55,51 +55,51 @@ export class ValueParser extends PredictiveParser {
   ]);
 
   private bitsType(): TypeNode {
-    const start = this.CONSUME(K.bits).startOffset;
-    this.CONSUME(T.OpenAngle);
+    const start = this.take(K.bits).startOffset;
+    this.take(T.OpenAngle);
     const width = this.integer();
-    this.CONSUME(T.CloseAngle);
+    this.take(T.CloseAngle);
     return { kind: "bits", source: this.source, start, end: this.end(), width };
   }
 
   private listType(): TypeNode {
-    const start = this.CONSUME(K.list).startOffset;
+    const start = this.take(K.list).startOffset;
     const element = this.angledType();
     return { kind: "list", source: this.source, start, end: this.end(), element };
   }
 
   private readonly angledType = (): TypeNode => {
     this.descend();
-    this.CONSUME(T.OpenAngle);
+    this.take(T.OpenAngle);
     const type = this.type();
-    this.CONSUME(T.CloseAngle);
+    this.take(T.CloseAngle);
     this.depth--;
     return type;
   };
 
   protected identifier(): Name {
-    const token = this.CONSUME(T.Identifier);
-    return { kind: "name", source: this.source, start: token.startOffset, end: endOf(token), text: token.image };
+    const { image: text, startOffset: start } = this.take(T.Identifier);
+    return { kind: "name", source: this.source, start, end: start + text.length, text };
   }
 
   private integer(): LiteralNode {
-    const token = this.CONSUME(T.Integer);
+    const token = this.take(T.Integer);
     return this.literal("integer", token, token.image);
   }
 
   private text(): LiteralNode {
-    const first = this.CONSUME(T.Text);
+    const first = this.take(T.Text);
     let text = this.unquote(first);
-    while (!this.RECORDING_PHASE && this.peek() === T.Text) text += this.unquote(this.CONSUME(T.Text));
+    while (this.ahead === T.Text) text += this.unquote(this.take(T.Text));
     return this.literal("string", first, text);
   }
 
   private code(): LiteralNode {
-    const token = this.CONSUME(T.Code);
+    const token = this.take(T.Code);
     return this.literal("code", token, token.image.slice(2, -2).replaceAll("\r\n", "\n"));
   }
 
-  private readonly primary: () => Expression = this.choice<Expression>("primary", [
+  private readonly primaries: readonly Production<Expression>[] = [
     [T.Identifier, () => this.identifier()],
     [T.Integer, () => this.integer()],
     [T.Text, () => this.text()],
@@ -109,22 +109,23 @@ export class ValueParser extends PredictiveParser {
     [T.Cond, () => this.cond()],
     [T.OpenBracket, () => this.list()],
     [T.OpenBrace, () => this.bits()],
-    [T.Question, () => this.literal("unset", this.CONSUME(T.Question), "")],
-    [K.true, () => this.literal("integer", this.CONSUME(K.true), "1")],
-    [K.false, () => this.literal("integer", this.CONSUME(K.false), "0")],
-  ]);
+    [T.Question, () => this.literal("unset", this.take(T.Question), "")],
+    [K.true, () => this.literal("integer", this.take(K.true), "1")],
+    [K.false, () => this.literal("integer", this.take(K.false), "0")],
+  ];
+  private readonly primary: () => Expression = this.choice("primary", this.primaries);
+  /** The tokens that start a value where it may be left out. There, `{` opens a body. */
+  protected readonly optionalValueStarts = new Set(
+    this.primaries.map(([first]) => first).filter((first) => first !== T.OpenBrace),
+  );
 
-  /** In the name of a def, `{` opens the body and not a bit range. */
-  private isAtSuffix(inName: boolean): boolean {
-    const type = this.peek();
-    return type === T.Dot || type === T.OpenAngle || type === T.OpenBracket || (type === T.OpenBrace && !inName);
-  }
-
-  /** A value with its suffixes. */
+  /** A value with its suffixes. In the name of a def, `{` opens the body and not a bit range. */
   private operand(inName: boolean): Expression {
-    let value = this.primary();
+    let value = this.ahead === T.Identifier ? this.identifier() : this.primary();
     const { depth } = this;
-    while (!this.RECORDING_PHASE && this.isAtSuffix(inName)) {
+    for (let { ahead } = this; ; { ahead } = this) {
+      if (ahead !== T.Dot && ahead !== T.OpenAngle && ahead !== T.OpenBracket && (ahead !== T.OpenBrace || inName))
+        break;
       this.descend();
       value = this.suffix(value);
     }
@@ -135,26 +136,25 @@ export class ValueParser extends PredictiveParser {
   protected value(inName = false): Expression {
     this.descend();
     const first = this.operand(inName);
-    const isPasted = !this.RECORDING_PHASE && this.peek() === T.Hash;
-    const value = isPasted ? this.SUBRULE(this.paste, { ARGS: [first, inName] }) : first;
+    const value = this.ahead === T.Hash ? this.paste(first, inName) : first;
     this.depth--;
     return value;
   }
 
-  private readonly paste = this.RULE("paste", (first: Expression, inName: boolean): Expression => {
+  private paste(first: Expression, inName: boolean): Expression {
     const operands = [first];
-    this.AT_LEAST_ONE(() => {
-      this.CONSUME(T.Hash);
-      this.OPTION({ GATE: () => this.peek() !== T.OpenBrace, DEF: () => operands.push(this.operand(inName)) });
-    });
-    return { kind: "paste", source: this.source, start: this.ACTION(() => first.start), end: this.end(), operands };
-  });
+    while (this.ahead === T.Hash) {
+      this.take(T.Hash);
+      if (this.optionalValueStarts.has(this.ahead)) operands.push(this.operand(inName));
+    }
+    return { kind: "paste", source: this.source, start: first.start, end: this.end(), operands };
+  }
 
   private suffix(subject: Expression): Expression {
-    const opening = this.peek();
+    const opening = this.ahead;
     const { source, start } = subject;
     if (opening === T.Dot) {
-      const field = this.CONSUME(T.Dot) && this.identifier();
+      const field = this.take(T.Dot) && this.identifier();
       return { kind: "access", source, start, end: field.end, subject, field };
     }
     const pieces = opening === T.OpenAngle ? this.angled() : opening === T.OpenBrace ? this.braced() : this.bracketed();
@@ -162,28 +162,28 @@ export class ValueParser extends PredictiveParser {
     if (opening === T.OpenAngle && subject.kind === "name")
       return { kind: "reference", source, start, end, name: subject, pieces };
     const kind = opening === T.OpenBracket ? "listSlice" : "bitSlice";
-    return { kind, source, start, end, subject, pieces, trailingComma: this.peek(-1) === T.Comma };
+    return { kind, source, start, end, subject, pieces, trailingComma: this.LA(-1).tokenType === T.Comma };
   }
 
   /** `7-4` is the two numbers 7 and -4. */
   private rangeEnd(): Expression | undefined {
-    const type = this.peek();
-    if (type === T.Minus || type === T.Ellipsis) return this.CONSUME(type) && this.value();
+    const type = this.ahead;
+    if (type === T.Minus || type === T.Ellipsis) return this.take(type) && this.value();
     if (type !== T.Integer || this.LA(1).image[0] !== "-") return undefined;
-    const token = this.CONSUME(T.Integer);
+    const token = this.take(T.Integer);
     return this.literal("integer", token, token.image.slice(1));
   }
 
   protected piece(): RangePiece {
     const first = this.value();
-    if (this.peek() !== T.Equals) return { first, last: this.rangeEnd(), name: undefined };
-    return { first: this.CONSUME(T.Equals) && this.value(), last: undefined, name: first };
+    if (this.ahead !== T.Equals) return { first, last: this.rangeEnd(), name: undefined };
+    return { first: this.take(T.Equals) && this.value(), last: undefined, name: first };
   }
 
   private piecesBetween(open: TokenType, close: TokenType): RangePiece[] {
-    this.CONSUME(open);
+    this.take(open);
     const pieces = this.commaList(this.piece, close, close === T.CloseBracket);
-    this.CONSUME(close);
+    this.take(close);
     return pieces;
   }
 
@@ -192,49 +192,49 @@ export class ValueParser extends PredictiveParser {
   private readonly bracketed = (): RangePiece[] => this.piecesBetween(T.OpenBracket, T.CloseBracket);
 
   private bits(): Sequence {
-    const start = this.CONSUME(T.OpenBrace).startOffset;
+    const start = this.take(T.OpenBrace).startOffset;
     const items = this.commaList(this.value, T.CloseBrace);
-    this.CONSUME(T.CloseBrace);
+    this.take(T.CloseBrace);
     return { kind: "bits", source: this.source, start, end: this.end(), items, type: undefined };
   }
 
   private list(): Sequence {
-    const start = this.CONSUME(T.OpenBracket).startOffset;
+    const start = this.take(T.OpenBracket).startOffset;
     const items = this.commaList(this.value, T.CloseBracket, true);
-    this.CONSUME(T.CloseBracket);
+    this.take(T.CloseBracket);
     const type = this.optional(T.OpenAngle, this.angledType);
     return { kind: "list", source: this.source, start, end: this.end(), items, type };
   }
 
   private operation(): Expression {
-    const { image, startOffset: start } = this.CONSUME(T.Bang);
+    const { image, startOffset: start } = this.take(T.Bang);
     const type = this.optional(T.OpenAngle, this.angledType);
-    this.CONSUME(T.OpenParen);
+    this.take(T.OpenParen);
     const operands = this.commaList(this.value, T.CloseParen);
-    this.CONSUME(T.CloseParen);
+    this.take(T.CloseParen);
     return { kind: "operation", source: this.source, start, end: this.end(), operator: image, type, operands };
   }
 
   private cond(): Expression {
-    const { image, startOffset: start } = this.CONSUME(T.Cond);
-    this.CONSUME(T.OpenParen);
-    const clause = (): Expression[] => [this.value(), this.CONSUME(T.Colon) && this.value()];
+    const { image, startOffset: start } = this.take(T.Cond);
+    this.take(T.OpenParen);
+    const clause = (): Expression[] => [this.value(), this.take(T.Colon) && this.value()];
     const operands = this.commaList(clause, T.CloseParen, true).flat();
-    this.CONSUME(T.CloseParen);
+    this.take(T.CloseParen);
     const end = this.end();
     return { kind: "operation", source: this.source, start, end, operator: image, type: undefined, operands };
   }
 
-  private readonly label = (): string => this.CONSUME(T.Colon) && this.CONSUME(T.Variable).image.slice(1);
+  private readonly label = (): string => this.take(T.Colon) && this.take(T.Variable).image.slice(1);
 
   /** `$name` alone is `?:$name`. */
   private readonly loneLabel = (): Expression => {
-    const token = this.CONSUME(T.Variable);
+    const token = this.take(T.Variable);
     return this.literal("unset", token, token.image.slice(1));
   };
 
   private dag(): Expression {
-    const start = this.CONSUME(T.OpenParen).startOffset;
+    const start = this.take(T.OpenParen).startOffset;
     const operator = this.value();
     const name = this.optional(T.Colon, this.label);
     const labels: (string | undefined)[] = [];
@@ -245,7 +245,7 @@ export class ValueParser extends PredictiveParser {
       return item;
     }, T.CloseParen);
     const names = labels.slice();
-    this.CONSUME(T.CloseParen);
+    this.take(T.CloseParen);
     return { kind: "dag", source: this.source, start, end: this.end(), operator, name, items, names };
   }
 }
