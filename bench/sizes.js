@@ -118,6 +118,7 @@ for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGET
   await growth(prefix, 20_000, "lines", programOf, {
     asm: ({ source }) => command("asm", "--mcpu", cpu, source),
     disasm: ({ binary }) => command("disasm", "--mcpu", cpu, binary),
+    "diff --code": ({ source }) => command("diff", cpu, older, "--code", source),
     "assemble()": ({ text }) => milliseconds(() => codec.assemble(text)),
     "disassemble()": ({ bytes }) => milliseconds(() => codec.disassemble(bytes)),
     "disassembleTo()": ({ bytes }) => milliseconds(() => codec.disassembleTo(() => {}, bytes, { listing: hasWords })),

@@ -1,4 +1,5 @@
 // Input and output. A file is replaced only once its new content is whole, and never if the command has read it.
+
 import {
   closeSync,
   fstatSync,
@@ -17,7 +18,7 @@ import { utf16Fault } from "../runtime/diagnostics/encoding.ts";
 import { fail, Source } from "../runtime/diagnostics/index.ts";
 import { draftOf, replaceFiles } from "./replace.ts";
 import { UsageError } from "./report.ts";
-import { STDERR, STDIN, STDOUT, writeAll } from "./streams.ts";
+import { readStandardInput, STDERR, STDIN, STDOUT, writeAll } from "./streams.ts";
 
 export interface InputFile {
   readonly path: string;
@@ -37,7 +38,7 @@ export function readInput(path: string | undefined): InputFile {
   const piped = path === undefined || path === "-";
   const name = piped ? "<stdin>" : path;
   inputs.add(piped ? STDIN : path);
-  return { path: name, bytes: attempt(`read '${name}'`, () => readFileSync(piped ? STDIN : path)) };
+  return { path: name, bytes: attempt(`read '${name}'`, () => (piped ? readStandardInput() : readFileSync(path))) };
 }
 
 /** Refuses, by name, the kinds of file that are most often given in place of text. */

@@ -1,6 +1,7 @@
 // Clang's offload bundles: the code objects that a HIP program holds, one for each processor, and often compressed.
+
 import { printable } from "../runtime/diagnostics/wording.ts";
-import { type ElfFile, fail } from "../tools/index.ts";
+import { type ElfFile, fail, isElf, readElf } from "../tools/index.ts";
 
 export interface BundleEntry {
   /** Which of the file's bundles holds it, counted from 1. A library has one for each of its source files. */
@@ -124,10 +125,17 @@ function frameSize(stream: Buffer): number {
 }
 
 /** The processor and its options, as in `gfx90a:xnack-`. They follow the kind and the four parts of a triple. */
-export function targetOfEntry({ id }: BundleEntry): string {
+function targetOfEntry({ id }: BundleEntry): string {
   const [, , , , ...rest] = id.split("-");
   // Older bundles leave out the triple's last part.
   return (rest[0] === "" || rest[0] === "unknown" ? rest.slice(1) : rest).join("-");
+}
+
+/** An entry's code object, and what messages call it. */
+export function objectOfEntry(entry: BundleEntry, path: string): { name: string; elf: ElfFile } {
+  const name = `${path}(${entry.bundle}, ${targetOfEntry(entry)})`;
+  if (!isElf(entry.bytes)) fail(`'${name}' is not an ELF file: it may be bitcode that is yet to be linked`);
+  return { name, elf: readElf(entry.bytes, name) };
 }
 
 export function listOf(entries: readonly BundleEntry[]): string {

@@ -23,6 +23,16 @@ export interface ProcessorOptions extends DescriptionOptions {
   readonly mcpu?: string;
 }
 
+/** A description that is named on the command line, and is in no project. */
+export const configOfFile = (input: string): TargetConfig => ({ input, output: "." });
+
+/** The configuration of --td's description, or else of the target that has the processor, with the command's options. */
+export async function configFor(cpu: string, options: ProcessorOptions): Promise<TargetConfig> {
+  const { td } = options;
+  const config = td === undefined ? (await findGenerated(cpu, options, "nothing")).target.config : configOfFile(td);
+  return withOptions(config, options);
+}
+
 /** A target's configuration, with the command's -I, -D and --mattr. */
 export function withOptions(config: TargetConfig, options: DescriptionOptions): TargetConfig {
   const { includeDir = [], define = [], mattr } = options;
@@ -44,6 +54,10 @@ export function withWords(codec: Codec | bytecode.ByteCodec): Codec {
   throw new UsageError(`this needs instructions with fixed bit fields, and ${codec.name} runs a byte code`);
 }
 
+export function needsMcpu(path: string, reason: string): UsageError {
+  return new UsageError(`'${path}' ${reason}, so --mcpu must name its processor`);
+}
+
 /** The processor that a byte code's file names, if it is one and does. */
 export async function processorInContainer(
   { bytes, path }: InputFile,
@@ -58,8 +72,7 @@ export async function processorInContainer(
   const codec = reader && (await loadAnyCodec(reader.name, options));
   if (!(codec instanceof bytecode.ByteCodec)) return undefined;
   const name = codec.container.processorOf?.(bytes, path);
-  if (name === undefined)
-    throw new UsageError(`'${path}' does not say what it is for, so --mcpu must name its processor`);
+  if (name === undefined) throw needsMcpu(path, "does not say what it is for");
   return name;
 }
 
@@ -71,7 +84,7 @@ export async function processorInSource({ bytes, path }: InputFile, options: Pro
     const cpu = directive && nameAfterPrefix(text, directive);
     if (cpu) return cpu;
   }
-  throw new UsageError(`'${path}' does not say what it is for, so --mcpu must name its processor`);
+  throw needsMcpu(path, "does not say what it is for");
 }
 
 /** The generated code of a processor, named or taken from an ELF header. */
@@ -135,11 +148,7 @@ export async function loadModel(
 ): Promise<{ target: Target; processor: Processor; inputs: readonly FileState[] }> {
   const { loadEncodings } = await import("../generator/project/load.ts");
   (await import("./engine.ts")).tuneEngine();
-  const found =
-    options.td === undefined
-      ? (await findGenerated(cpu, options, "nothing")).target.config
-      : { input: options.td, output: "." };
-  const config = withOptions(found, options);
+  const config = await configFor(cpu, options);
   const key = JSON.stringify(config);
   const sources = new InputFiles();
   const model = models.get(key) ?? {
@@ -173,7 +182,7 @@ let described: Generated | undefined;
 async function describedTarget(td: string, options: DescriptionOptions): Promise<Generated> {
   const { generateInMemory } = await import("../generator/project/in-memory.ts");
   const { loadTarget } = await import("../generator/project/load.ts");
-  const config = withOptions({ input: td, output: "." }, options);
+  const config = withOptions(configOfFile(td), options);
   described ??= generateInMemory(
     td,
     config,

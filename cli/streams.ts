@@ -1,5 +1,5 @@
-// Writes to a descriptor at once, so that a failure is thrown where it happens.
-import { writeSync } from "node:fs";
+// Reads and writes a descriptor at once, so that a failure is thrown where it happens.
+import { fstatSync, readFileSync, readSync, writeSync } from "node:fs";
 
 export const STDIN = 0;
 export const STDOUT = 1;
@@ -9,8 +9,32 @@ export const STDERR = 2;
 export class ClosedPipe extends Error {}
 
 /** A non-blocking pipe is full or empty: give its other end a millisecond. */
-export function pauseForPipe(): void {
+function pauseForPipe(): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+
+/** Waits for some of standard input, and returns how many bytes came: none at its end. */
+export function readSome(buffer: Uint8Array): number {
+  for (;;) {
+    try {
+      return readSync(STDIN, buffer);
+    } catch (failure) {
+      const { code } = failure as NodeJS.ErrnoException;
+      // Windows ends a pipe with an error.
+      if (code === "EOF") return 0;
+      if (code !== "EAGAIN") throw failure;
+      pauseForPipe();
+    }
+  }
+}
+
+export function readStandardInput(): Uint8Array {
+  if (fstatSync(STDIN).isFile()) return readFileSync(STDIN);
+  const chunks: Uint8Array[] = [];
+  const buffer = Buffer.allocUnsafe(1 << 16);
+  for (let size = readSome(buffer); size > 0; size = readSome(buffer))
+    chunks.push(Buffer.from(buffer.subarray(0, size)));
+  return Buffer.concat(chunks);
 }
 
 export function writeAll(descriptor: number, chunk: string | Uint8Array): void {

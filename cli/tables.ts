@@ -1,4 +1,5 @@
 // Encoder tables, and what is made from them. Each is kept until a file that it rests on changes.
+
 import { resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { type EncoderTable, encoderTable, formatTable } from "../generator/diff/index.ts";
@@ -7,7 +8,7 @@ import { readState } from "../generator/project/input-files.ts";
 import { GeneratedFolder } from "../generator/project/on-disk.ts";
 import { type CacheEntry, TargetCache } from "../generator/project/target-cache.ts";
 import { protect } from "./files.ts";
-import { findGenerated, loadModel, type ProcessorOptions, withOptions } from "./processors.ts";
+import { configOfFile, findGenerated, loadModel, type ProcessorOptions, withOptions } from "./processors.ts";
 
 /** Entries share this many files, so that a cache does not grow without end. */
 const SLOTS = 64;
@@ -16,7 +17,7 @@ const PROGRAM = packageFile("dist/cli/program.js");
 /** Where a processor's results are kept, and all that they depend on besides the files' content. */
 async function cacheFor(cpu: string, options: ProcessorOptions): Promise<{ cache: TargetCache; key: string }> {
   const found = options.td === undefined ? (await findGenerated(cpu, options, "nothing")).target : undefined;
-  const config = withOptions(found?.config ?? { input: options.td ?? "", output: "." }, options);
+  const config = withOptions(found?.config ?? configOfFile(options.td ?? ""), options);
   // A description that is in no project uses the package's cache.
   const folder = resolve(packageFile("."));
   const cache =

@@ -19,6 +19,10 @@ export function placeOf({ source, start, end }: Span): FileRange {
   return { path: remember(absolutePaths, source, () => resolve(source.path)), start, end };
 }
 
+export function isAt(place: FileRange, span?: Span): boolean {
+  return span?.start === place.start && placeOf(span).path === place.path;
+}
+
 /** `file.td:12` */
 export function lineOf({ source, start }: Span): string {
   return `${basename(source.path)}:${source.locate(start).line}`;

@@ -4,10 +4,9 @@ import { type Def, type Records, showValue } from "../dsl/index.ts";
 import { Findings } from "../generator/findings.ts";
 import { fixedBits, formatRange, layoutParts, memoryBit } from "../generator/model/types/bits.ts";
 import type { Instruction, Target } from "../generator/model/types/index.ts";
-import type { Span } from "../runtime/diagnostics/index.ts";
 import { firstFew } from "../runtime/diagnostics/wording.ts";
 import { remember } from "../runtime/memo.ts";
-import { placeOf } from "./indexer.ts";
+import { isAt } from "./indexer.ts";
 import { codeBlock } from "./markdown.ts";
 import type { FileRange } from "./messages.ts";
 import { describeSemantics } from "./semantics-hover.ts";
@@ -19,10 +18,9 @@ const LONGEST_VALUE = 140;
 
 /** `name` is the word under the cursor, and `place` is where that is declared. */
 export function describeRecords(records: Records, target: Target | undefined, place: FileRange, name: string): string {
-  const isHere = (span?: Span): boolean => span?.start === place.start && placeOf(span).path === place.path;
   const named = records.get(name);
-  const made = records.defs.filter((def) => isHere(def.span) || def.origin.some(({ span }) => isHere(span)));
-  const defs = named && isHere(named.span) ? [named] : made;
+  const made = records.defs.filter((def) => isAt(place, def.span) || def.origin.some(({ span }) => isAt(place, span)));
+  const defs = named && isAt(place, named.span) ? [named] : made;
   const shown = named && defs.includes(named) ? named : defs[0];
   if (shown === undefined) return "";
   const others = defs.filter((def) => def !== shown).map((def) => def.name);

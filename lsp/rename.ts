@@ -1,12 +1,13 @@
 // Renaming. TableGen can make a name out of text, which no index sees, so the edit is tried before it is offered.
-import { resolve, sep } from "node:path";
+
+import { resolve } from "node:path";
 import { type Def, KEYWORDS, type Records } from "../dsl/index.ts";
 import { Findings } from "../generator/findings.ts";
-import { packageFile } from "../generator/package/package-files.ts";
+import { isInPrelude } from "../generator/package/package-files.ts";
 import { describe } from "../generator/project/load.ts";
-import { type Diagnostic, Source, type Span } from "../runtime/diagnostics/index.ts";
+import { type Diagnostic, Source } from "../runtime/diagnostics/index.ts";
 import { remember } from "../runtime/memo.ts";
-import { type FileAccess, type IndexedRoot, indexRoot, isDescription, lineOf, placeOf } from "./indexer.ts";
+import { type FileAccess, type IndexedRoot, indexRoot, isAt, isDescription, lineOf } from "./indexer.ts";
 import type { Declared, FileIndex, FileRange, Index, RangeEdit, RenameRequest, Renaming } from "./messages.ts";
 import { allMentions, hasName, type Mention, mentionAt } from "./navigation.ts";
 import { findRoot, findRoots, type Root } from "./roots.ts";
@@ -56,12 +57,6 @@ function renameOrThrow({ path, offset, newName }: RenameRequest, access: FileAcc
   }
   return { replacements: [...replacements.values()], files };
 }
-
-const isAt = (place: FileRange, span?: Span): boolean =>
-  span?.start === place.start && placeOf(span).path === place.path;
-
-const isInPrelude = (path: string): boolean =>
-  path === packageFile("targets/prelude.td") || path.startsWith(packageFile("targets/prelude") + sep);
 
 const wordOf = ({ files }: Index, { path, start, end }: FileRange): string =>
   files.get(path)?.text.slice(start, end) ?? "";

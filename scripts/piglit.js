@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { piglitFiles, runPiglitFile } from "../test/support/piglit.js";
 
 const cpus = process.argv.slice(2);
+if (cpus.length === 0) throw new Error("name some processors, as in: node scripts/piglit.js gfx900 gfx1100");
 const totals = new Map(cpus.map((cpu) => [cpu, { passed: 0, all: 0 }]));
 for (const path of piglitFiles()) {
   for (const [cpu, total] of totals) {

@@ -17,7 +17,7 @@ const [AMDGPU, ...OTHERS] = Object.keys(LEAST_SHARES);
 const GROUPS = [[AMDGPU], OTHERS];
 
 function prove(file, prover) {
-  const least = LEAST_SHARES[file];
+  const least = LEAST_SHARES[file] ?? 0;
   const progress = (done, total) => done % 250 === 0 && console.log(`${file}: ${done} of ${total}`);
   const diagnostics = check(file, { prover, progress });
   console.log(diagnostics.map(formatDiagnostic).join("\n"));

@@ -76,7 +76,11 @@ command("check", "report every fault and doubtful encoding in a description, or 
   .option("--allow <finding>", "leave out the findings of this name", collect)
   .option("--prove", "prove the patterns with the Z3 solver, and not only sample them")
   .option("--only <text>", "check only the patterns with this in their name or file, and list those that fall short")
-  .option("--without-semantics <cpu>", "list the instructions of this processor that have no semantics")
+  .addOption(
+    new Option("--without-semantics <cpu>", "list the instructions of this processor that have no semantics").conflicts(
+      ["allow", "prove", "only"],
+    ),
+  )
   .action(async (file, options) => (await import("../commands/check.ts")).run(file, options));
 
 processorCommand("asm", "assemble text into bytes")

@@ -7,7 +7,7 @@ import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts"
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { tuneEngine } from "../engine.ts";
 import { readSource } from "../files.ts";
-import { type DescriptionOptions, findGenerated, processorIn, withOptions } from "../processors.ts";
+import { configFor, configOfFile, type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { countingProgress, report, UsageError, withProgress } from "../report.ts";
 import { STDOUT, writeIfRead } from "../streams.ts";
 
@@ -40,9 +40,8 @@ export async function run(file: string | undefined, options: CheckArguments): Pr
 }
 
 async function listWithoutSemantics(td: string | undefined, cpu: string, options: DescriptionOptions): Promise<void> {
-  const found =
-    td === undefined ? (await findGenerated(cpu, options, "nothing")).target.config : { input: td, output: "." };
-  const target = loadTarget(found.input, withOptions(found, options));
+  const config = await configFor(cpu, { ...options, td });
+  const target = loadTarget(config.input, config);
   const processor = processorIn(target, cpu, options);
   const records = [...recordNames(processor).values()];
   const missing = target.semantics?.missing(processor.id) ?? records;
@@ -51,7 +50,7 @@ async function listWithoutSemantics(td: string | undefined, cpu: string, options
 }
 
 function targetsToCheck(input: string | undefined): readonly TargetConfig[] {
-  if (input !== undefined) return [{ input, output: "." }];
+  if (input !== undefined) return [configOfFile(input)];
   const path = findConfig();
   if (path === undefined) throw new UsageError(`there is no ${CONFIG} here or above: add one, or give FILE.td`);
   return readProject(path).targets;

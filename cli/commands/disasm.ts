@@ -2,8 +2,8 @@ import { disassembleObjectTo, type ElfFile, error, fail, isElf, parseHex, readEl
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, requireText, type Write, writeOutput } from "../files.ts";
 import { loadObjectCodec } from "../object-codec.ts";
-import { type BundleEntry, entriesFor, listOf, readBundles, targetOfEntry } from "../offload-bundles.ts";
-import { loadAnyCodec, type ProcessorOptions, processorInContainer } from "../processors.ts";
+import { type BundleEntry, entriesFor, listOf, objectOfEntry, readBundles } from "../offload-bundles.ts";
+import { loadAnyCodec, needsMcpu, type ProcessorOptions, processorInContainer } from "../processors.ts";
 import { report, UsageError } from "../report.ts";
 
 interface DisasmOptions extends ProcessorOptions {
@@ -27,7 +27,7 @@ export async function run(file: string | undefined, options: DisasmOptions): Pro
     if (elf) return writeOutput(options.output, await objectPrinter(elf, path, options));
   }
   const cpu = options.mcpu ?? (await processorInContainer({ bytes, path }, options));
-  if (cpu === undefined) throw new UsageError(`'${path}' is not an ELF file, so --mcpu must name its processor`);
+  if (cpu === undefined) throw needsMcpu(path, "is not an ELF file");
   const codec = await loadAnyCodec(cpu, options);
   tuneEngineFor(bytes.length);
   const words = "instructionSet" in codec ? codec.instructionSet.conventions : undefined;
@@ -50,10 +50,9 @@ async function printBundles(all: readonly BundleEntry[], path: string, options: 
   const chosen = entriesFor(entries, mcpu, path);
   const printers: ((write: Write) => void)[] = [];
   for (const entry of chosen) {
-    const name = `${path}(${entry.bundle}, ${targetOfEntry(entry)})`;
-    if (!isElf(entry.bytes)) fail(`'${name}' is not an ELF file: it may be bitcode that is yet to be linked`);
+    const { name, elf } = objectOfEntry(entry, path);
     if (chosen.length > 1) printers.push((write) => write(`// bundle ${entry.bundle}: ${entry.id}\n`));
-    printers.push(await objectPrinter(readElf(entry.bytes, name), name, { ...options, mcpu: undefined }));
+    printers.push(await objectPrinter(elf, name, { ...options, mcpu: undefined }));
   }
   writeOutput(output, (write) => {
     for (const print of printers) print(write);

@@ -1,4 +1,3 @@
-import { readSync } from "node:fs";
 import { runInThisContext } from "node:vm";
 import { runKernel } from "tdgen/amdgpu/run";
 import { instantiate } from "../../generator/project/instantiate.ts";
@@ -10,9 +9,9 @@ import { tuneEngineForGuests } from "../engine.ts";
 import { type InputFile, readInput } from "../files.ts";
 import { type KernelOptions, readLaunch } from "../kernel-options.ts";
 import { loadObjectCodec } from "../object-codec.ts";
-import { findGenerated, loadCodec, type ProcessorOptions, scriptOf } from "../processors.ts";
+import { findGenerated, loadCodec, needsMcpu, type ProcessorOptions, scriptOf } from "../processors.ts";
 import { report, UsageError } from "../report.ts";
-import { pauseForPipe, STDERR, STDIN, STDOUT, writeAll, writeIfRead } from "../streams.ts";
+import { readSome, STDERR, STDOUT, writeAll, writeIfRead } from "../streams.ts";
 
 interface RunArguments extends ProcessorOptions, KernelOptions {
   readonly trace?: boolean;
@@ -28,8 +27,7 @@ const MOST_MIB = 2000;
 export async function run(file: string, args: readonly string[], options: RunArguments): Promise<void> {
   const input = readInput(file);
   const elf = isElf(input.bytes) ? readElf(input.bytes, input.path) : undefined;
-  if (!elf && options.mcpu === undefined)
-    throw new UsageError(`'${input.path}' is not an ELF file, so --mcpu must name its processor`);
+  if (!elf && options.mcpu === undefined) throw needsMcpu(input.path, "is not an ELF file");
   if (!elf && args.length > 0) throw new UsageError(`'${input.path}' is not an ELF file, so it takes no arguments`);
   const progress = new RunProgress();
   const emulator = await loadEmulator(input, elf, options, progress);
@@ -100,18 +98,7 @@ function runExecutable(
     progress.clear();
     writeAll(descriptor, output);
   };
-  return new LinuxProcess(emulator, bytes, { path, args, write, read }).run();
-}
-
-function read(buffer: Uint8Array): number {
-  for (;;) {
-    try {
-      return readSync(STDIN, buffer);
-    } catch (failure) {
-      if ((failure as NodeJS.ErrnoException).code !== "EAGAIN") throw failure;
-      pauseForPipe();
-    }
-  }
+  return new LinuxProcess(emulator, bytes, { path, args, write, read: readSome }).run();
 }
 
 /** Its result is in its registers, so those that are not zero are printed. */

@@ -1,4 +1,5 @@
 // `diff --code`: what matters to one file.
+
 import {
   type CodeReview,
   findingsInByteCode,
@@ -12,7 +13,7 @@ import { bytecode, type ElfFile, isElf, readElf } from "../../tools/index.ts";
 import { assembleOptions, type SourceArguments } from "../assemble-options.ts";
 import { type InputFile, requireText } from "../files.ts";
 import { loadObjectCodec } from "../object-codec.ts";
-import { entriesFor, readBundles, targetOfEntry } from "../offload-bundles.ts";
+import { entriesFor, objectOfEntry, readBundles } from "../offload-bundles.ts";
 import { isNamedBy } from "../processor-names.ts";
 import { findGenerated, loadAnyCodec, loadCodec, type ProcessorOptions } from "../processors.ts";
 import { UsageError } from "../report.ts";
@@ -49,13 +50,10 @@ export async function findingsIn(
     return findingsInSource(usual, requireText(input).bytes, path, assembleOptions(given));
   }
   const all: CodeReview[] = [];
-  for (const entry of entriesFor(
-    entries.filter((each) => each.bytes.length > 0),
-    before,
-    path,
-  )) {
-    const name = `${path}(${entry.bundle}, ${targetOfEntry(entry)})`;
-    all.push(await objectFindings(readElf(entry.bytes, name), name, usual, translation, options));
+  const withCode = entries.filter((each) => each.bytes.length > 0);
+  for (const entry of entriesFor(withCode, before, path)) {
+    const { name, elf } = objectOfEntry(entry, path);
+    all.push(await objectFindings(elf, name, usual, translation, options));
   }
   return { count: all.reduce((sum, { count }) => sum + count, 0), findings: all.flatMap(({ findings }) => findings) };
 }

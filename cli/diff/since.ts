@@ -1,17 +1,17 @@
 // `diff --since`: descriptions as they are now, against a git revision.
-import { join, resolve, sep } from "node:path";
+
 import { readFromDisk } from "../../dsl/index.ts";
 import { diffRevisions, type Revisions } from "../../generator/diff/compare/revisions.ts";
 import type { CompareOptions, Diff } from "../../generator/diff/index.ts";
 import type { Target } from "../../generator/model/types/index.ts";
-import { packageFile } from "../../generator/package/package-files.ts";
+import { isInPrelude } from "../../generator/package/package-files.ts";
 import { findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
 import { loadEncodings } from "../../generator/project/load.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
 import { tuneEngine } from "../engine.ts";
 import { protect } from "../files.ts";
 import { isNamedBy, unknownProcessor } from "../processor-names.ts";
-import { type ProcessorOptions, processorIn, withOptions } from "../processors.ts";
+import { configOfFile, type ProcessorOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError } from "../report.ts";
 import { GitRevision } from "./git-revision.ts";
 
@@ -23,7 +23,7 @@ export function diffSince(name: string, cpus: readonly string[], options: SinceO
   protect([root]);
   tuneEngine();
   const revision = new GitRevision(name, root);
-  const [earlier, current] = options.td ? [0, 1].map(() => [{ input: root, output: "." }]) : configsOf(root, revision);
+  const [earlier, current] = options.td ? [0, 1].map(() => [configOfFile(root)]) : configsOf(root, revision);
   const outputs = new Set([...current, ...earlier].map(({ output }) => output));
   const unfound = new Set(cpus);
   const known: Target["processors"][number][] = [];
@@ -56,11 +56,6 @@ function chosenIn(target: Target, cpus: readonly string[], options: SinceOptions
   return [...new Set(own.map((cpu) => processorIn(target, cpu, options)))];
 }
 
-/** The prelude belongs to the tdgen that is running, even where the repository has its own. */
-const isPrelude = (path: string): boolean =>
-  resolve(path) === packageFile("targets/prelude.td") ||
-  resolve(path).startsWith(join(packageFile("targets/prelude"), sep));
-
 /** A side is undefined if the description is not there. */
 function loadBoth(
   earlier: TargetConfig | undefined,
@@ -69,7 +64,8 @@ function loadBoth(
   name: string,
 ): (Target | undefined)[] {
   function readEarlier(path: string): string | undefined {
-    const found = isPrelude(path) ? "untracked" : revision.read(path);
+    // The prelude belongs to the tdgen that is running, even where the repository has its own.
+    const found = isInPrelude(path) ? "untracked" : revision.read(path);
     if (found === "untracked") return readFromDisk(path);
     return found === "absent" ? undefined : found.toString();
   }

@@ -2,7 +2,7 @@
 
 import { memoize, memoizeWeakly } from "../../runtime/memo.ts";
 import type { bytecode, Codec, ExplainOptions, Place, Span } from "../../tools/index.ts";
-import { recordNames } from "../model/encodings/record-names.ts";
+import { instructionsByRecord } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor } from "../model/types/index.ts";
 
 /** Gives no places where the codec was generated from another revision of the description. */
@@ -31,10 +31,6 @@ export function placesInByteCode(
     const span = byName.get(code.table.instructions[row].name)?.placedBy(bit);
     return span && placeAt(span);
   };
-}
-
-function instructionsByRecord(processor: Processor): Map<string, Instruction> {
-  return new Map(Array.from(recordNames(processor), ([instruction, name]) => [name, instruction]));
 }
 
 const placeAt = memoizeWeakly(({ source, start, end }: Span): Place => {

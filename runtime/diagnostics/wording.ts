@@ -18,6 +18,11 @@ export function alternatives(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
 }
 
+/** `0x1f` or `-0x1f` */
+export function hex(value: number | bigint): string {
+  return value < 0 ? `-0x${(-value).toString(16)}` : `0x${value.toString(16)}`;
+}
+
 /** `41 01 02 c0` */
 export function hexBytes(bytes: ArrayLike<number>): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" ");

@@ -41,6 +41,12 @@ test("a descriptor that the shell opened is appended to, and a link is written t
   t.is(shell(scratch(t, { ...files, log: "earlier\n" }), line).stdout, `earlier\n${"02 81\n".repeat(3)}`);
 });
 
+test("input is waited for on a pipe that does not block", (t) => {
+  // Node makes the pipe non-blocking when it is asked for its stream.
+  const asm = "NODE_OPTIONS=--import=data:text/javascript,process.stdin tdgen asm --td toy.td --mcpu toy1";
+  t.like(shell(scratch(t, files), `(sleep 1; cat a.s) | ${asm}`), { stdout: "02 81\n", stderr: "" });
+});
+
 test("a closed pipe is quiet, and keeps the exit code", (t) => {
   const cwd = scratch(t, files);
   t.like(shell(cwd, "tdgen --help | true"), { status: 0, stderr: "" });

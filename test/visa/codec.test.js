@@ -39,6 +39,11 @@ test("an instruction's bytes are those of the specification", (t) => {
   t.is(hex(bytes), fields.join("").replaceAll(" ", ""));
 });
 
+test("a routine has no more labels than the file's 16-bit count can say", (t) => {
+  const labels = Array.from({ length: 65536 }, (_, index) => `L${index}:\n`).join("");
+  t.is(faultIn(t, `.kernel "k"\n${labels}`), "k:65537:1: error: a routine may have at most 65535 labels");
+});
+
 test("shorter spellings mean what the long ones do", (t) => {
   for (const [short, long] of [
     ["mov (8) D<1> 1.5:f", "mov (M1, 8) D(0,0)<1> 0x3fc00000:f"],

@@ -40,7 +40,7 @@ function access(side: RuleSide, type: ValueType, [at, space, alignment]: readonl
   const address = side.definite(at);
   const below = plus(alignment.bits, -1);
   const isPower = allOf([not(equals(alignment.bits, 0)), equals(apply("and", alignment.bits, below), 0)]);
-  side.misdeeds.push(not(isPower), not(equals(apply("and", address, resize(below, address.bits)), 0)));
+  side.undefinedCases.push(not(isPower), not(equals(apply("and", address, resize(below, address.bits)), 0)));
   return [memory ?? own, address];
 }
 

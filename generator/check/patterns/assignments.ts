@@ -1,10 +1,12 @@
 // For rules between statements, whose operands are places: what the places hold as the statements run.
+
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import { I32, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { type TypedBits, typedBits, typedNumber } from "../../../tools/compiler/patterns/meaning.ts";
 import { type BitVector, unknownFunction, variable } from "../../../tools/symbolic/expression.ts";
 import { type ByteStore, byteAfter } from "../../../tools/symbolic/machine-state.ts";
 import { anyOf, apply } from "../../../tools/symbolic/simplify.ts";
-import { hex, type SideComparison } from "./comparisons.ts";
+import type { SideComparison } from "./comparisons.ts";
 
 const SCRATCH = "scratch";
 const SHARED = "places";

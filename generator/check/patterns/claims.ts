@@ -1,4 +1,6 @@
 // States that a rule is right, at one choice of types, as conditions that no values may meet.
+
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import type { DagTerm } from "../../../runtime/match/types.ts";
 import { integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
@@ -19,7 +21,7 @@ import { allOf, anyOf, equals, isBelow, not } from "../../../tools/symbolic/simp
 import { join } from "../../../tools/symbolic/slices.ts";
 import type { NodePattern, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { isScratch } from "./assignments.ts";
-import { compareJumps, compareStores, compareTraps, compareValues, hex, type SideComparison } from "./comparisons.ts";
+import { compareJumps, compareStores, compareTraps, compareValues, type SideComparison } from "./comparisons.ts";
 import { type RuleSetting, RuleSide } from "./side.ts";
 import { shapesWithin, type TypeChoice } from "./type-choices.ts";
 
@@ -123,7 +125,7 @@ export function claimOf(equation: Equation, setting: RuleSetting): Claim | undef
   if (given === undefined) return undefined;
   const expected = equation.source(source);
   const alternative = source.hasChosen ? equation.source(other) : expected;
-  const assumptions = [...setting.assumptions, not(anyOf(source.misdeeds))];
+  const assumptions = [...setting.assumptions, not(anyOf(source.undefinedCases))];
   if (assumptions.some(isZero)) return undefined;
   // An operation that both sides have can stand for any function of its operands.
   const [before, after] = [source, result].map(({ undefinedOperations }) => [...undefinedOperations].sort().join());
@@ -145,15 +147,15 @@ export function claimOf(equation: Equation, setting: RuleSetting): Claim | undef
     compareTraps(source, result),
     source.assignments.comparedWith(result.assignments),
   ];
-  const misdeed = anyOf(result.misdeeds);
+  const isUndefined = anyOf(result.undefinedCases);
   const traps = allOf([anyOf(result.traps), not(anyOf(source.traps))]);
   const named = [...equation.named];
   return {
     assumptions,
     traps,
     fault: result.clobber,
-    goals: [...comparisons.flatMap(({ goals }) => goals), misdeed],
-    isWrong: () => allOf([anyOf([...comparisons.map((each) => each.isWrong()), misdeed]), not(traps)]),
+    goals: [...comparisons.flatMap(({ goals }) => goals), isUndefined],
+    isWrong: () => allOf([anyOf([...comparisons.map((each) => each.isWrong()), isUndefined]), not(traps)]),
     isExact: expected.bits === alternative.bits,
     describe(evaluate) {
       const values = named.map(([name, { type, bits }]) => `$${name} = ${type.name} ${hex(evaluate(bits))}`);

@@ -1,4 +1,5 @@
 // Says when two sides of a rule differ: in their values, in what they store, or in where they jump.
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import { isAnySet, type TypedBits } from "../../../tools/compiler/patterns/meaning.ts";
 import { infinityOf, signOf } from "../../../tools/semantics/floats.ts";
 import { floatOfSize } from "../../../tools/semantics/scalar-types.ts";
@@ -19,8 +20,6 @@ export interface SideComparison {
   readonly isExact?: boolean;
   describe(evaluate: (expression: BitVector) => bigint): string;
 }
-
-export const hex = (value: bigint): string => `0x${value.toString(16)}`;
 
 /** Two bytes of one memory may differ only if their addresses do. */
 function mayDiffer(a: BitVector, b: BitVector): BitVector {
@@ -48,17 +47,17 @@ export function compareValues(
   // An instruction with several results has no type of its own.
   if (source.bits.bits !== result.bits.bits) refuse("an operation has no definition");
   const lanesOf = (bits: BitVector): BitVector[] => split(bits, bits.bits / type.lanes);
-  const [actual, spoilt] = [result.bits, result.poison].map(lanesOf);
+  const [actual, actualPoison] = [result.bits, result.poison].map(lanesOf);
   const careOf = ({ poison, free }: TypedBits): BitVector => not(apply("or", poison, free));
   const differences = (bits: BitVector, care: BitVector, differ: typeof mayDiffer): BitVector[] => {
     const cares = lanesOf(care);
     return lanesOf(bits).map((lane, at) => {
       const all = repeatedBit(cares[at]);
       const differs = all
-        ? allOf([all, anyOf([differ(lane, actual[at]), isAnySet(spoilt[at])])])
-        : isAnySet(apply("and", apply("or", apply("xor", lane, actual[at]), spoilt[at]), cares[at]));
+        ? allOf([all, anyOf([differ(lane, actual[at]), isAnySet(actualPoison[at])])])
+        : isAnySet(apply("and", apply("or", apply("xor", lane, actual[at]), actualPoison[at]), cares[at]));
       return allowsAnyNaN && differs.value !== 0n
-        ? allOf([differs, not(allOf([isNotNumber(lane), isNotNumber(actual[at]), not(isAnySet(spoilt[at]))]))])
+        ? allOf([differs, not(allOf([isNotNumber(lane), isNotNumber(actual[at]), not(isAnySet(actualPoison[at]))]))])
         : differs;
     });
   };

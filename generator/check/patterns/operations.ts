@@ -31,7 +31,7 @@ function jump(side: RuleSide, when: BitVector, to: TypedBits): TypedBits {
   if (to.type.bits !== 0 && to.type !== integerType(addressBits)) throw new NeverTyped();
   const target = resize(side.definite(to), addressBits);
   const { wordSize } = conventions;
-  side.misdeeds.push(not(equals(apply("and", target, number((wordSize & -wordSize) - 1, addressBits)), 0)));
+  side.undefinedCases.push(not(equals(apply("and", target, number((wordSize & -wordSize) - 1, addressBits)), 0)));
   side.jumps.push({ target, when });
   return nothing();
 }

@@ -1,13 +1,14 @@
 // What the checker knows of one processor: its instructions for selection, and what their semantics say that they do.
+
 import type { InstructionSpec } from "../../../runtime/match/types.ts";
-import { memoize, memoizeWeakly, remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import type { Bank } from "../../../tools/compiler/patterns/tables.ts";
 import { ProcessorSemantics } from "../../../tools/semantics/processor.ts";
 import { SemanticsError } from "../../../tools/semantics/table.ts";
 import { type StartingState, startingState } from "../../../tools/symbolic/start.ts";
-import { recordNames } from "../../model/encodings/record-names.ts";
+import { instructionsByRecord } from "../../model/encodings/record-names.ts";
 import { textOfData } from "../../model/patterns/names.ts";
-import type { Conventions, Instruction, Processor, Target } from "../../model/types/index.ts";
+import type { Conventions, Processor, Target } from "../../model/types/index.ts";
 import type { ProcessorSelection, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { effectOf, type InstructionEffect, type OperandHolding } from "./effects.ts";
 import { SharedAnswers } from "./shared-answers.ts";
@@ -21,10 +22,6 @@ export interface SharedMachine {
   readonly conditionBanks: ReadonlySet<number>;
   readonly conventions: Conventions;
 }
-
-const byRecord = memoizeWeakly((names: ReadonlyMap<Instruction, string>) => {
-  return new Map(Array.from(names, ([instruction, name]) => [name, instruction]));
-});
 
 export class CheckedProcessor {
   readonly selection: ProcessorSelection;
@@ -70,7 +67,7 @@ export class CheckedProcessor {
       const { machine, all } = this;
       const [behavior, instruction] = [
         this.load().semantics?.behaviorOf(name),
-        byRecord(recordNames(this.model)).get(name),
+        instructionsByRecord(this.model).get(name),
       ];
       if (!machine || !behavior || !instruction) return "an instruction has no meaning";
       const spec = this.spec(name);

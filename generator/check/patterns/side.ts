@@ -47,7 +47,7 @@ export class RuleSide implements World {
   /** When it traps. */
   readonly traps: BitVector[] = [];
   /** When it does what is undefined, such as an access that is not aligned as it says. */
-  readonly misdeeds: BitVector[] = [];
+  readonly undefinedCases: BitVector[] = [];
   /** The operations with no definition that it has used, with the sizes of their operands and results. */
   readonly undefinedOperations = new Set<string>();
   /** Says which register an instruction overwrites behind the selector's back. */
@@ -90,7 +90,7 @@ export class RuleSide implements World {
 
   /** The bits of an operand that must not be poison, such as an address. */
   definite({ bits, poison }: TypedBits): BitVector {
-    this.misdeeds.push(isAnySet(poison));
+    this.undefinedCases.push(isAnySet(poison));
     return bits;
   }
 

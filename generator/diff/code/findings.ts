@@ -1,12 +1,11 @@
 // Goes through a source, a code object or a byte code, and notes what another processor makes of each instruction.
-import { hexBytes } from "../../../runtime/diagnostics/wording.ts";
+import { hex, hexBytes } from "../../../runtime/diagnostics/wording.ts";
 import { countBefore } from "../../../runtime/sorted.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
 import type { ReadStatement, TranslationUnit } from "../../../tools/assembler/unit.ts";
 import { symbolBefore } from "../../../tools/disassembler/section.ts";
 import { SECTION_FLAG, SYMBOL_TYPE } from "../../../tools/elf/types.ts";
 import type { AssembleOptions, bytecode, Codec, ElfFile, Span } from "../../../tools/index.ts";
-import { hex } from "../table/bits.ts";
 import { uniqueBy } from "../table/collections.ts";
 import type { Translation } from "./translation.ts";
 import { attempt, type CodeVerdict, missingVerdict, oneLine, type Port, type Reception, textOf } from "./verdicts.ts";

@@ -1,6 +1,8 @@
 // An operand type taken apart. A type may have many spellings of the same bits, and it is the bits that are compared.
+
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { describeSlices, hex } from "../table/bits.ts";
+import { describeSlices } from "../table/bits.ts";
 import { uniqueBy } from "../table/collections.ts";
 import {
   fillSyntax,

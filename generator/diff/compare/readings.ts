@@ -1,6 +1,8 @@
 // What a field's value means, from a table alone: a saved table has no description to generate a decoder from.
+
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
-import { extract, hex, maskOf, ones, place } from "../table/bits.ts";
+import { extract, maskOf, ones, place } from "../table/bits.ts";
 import { unique } from "../table/collections.ts";
 import {
   fillSyntax,

@@ -1,8 +1,7 @@
 // A comparison in words, grouped for reading. Text, Markdown and HTML only lay this out.
-import { count, firstFew } from "../../../runtime/diagnostics/wording.ts";
+import { count, firstFew, hex } from "../../../runtime/diagnostics/wording.ts";
 import { successorText } from "../../../tools/assembler/catalogue.ts";
 import type { Comparison, Hazard, InstructionEntry, RegisterChange, Renumbering } from "../compare/changes.ts";
-import { hex } from "../table/bits.ts";
 import { groupBy, unique, uniqueBy } from "../table/collections.ts";
 import { detailLists, isShared, sharedLists, withoutRepeatedDetails } from "./details.ts";
 import { type List, list, series } from "./lists.ts";

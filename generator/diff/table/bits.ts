@@ -1,13 +1,8 @@
-// Bit arithmetic on instruction words. diff is no hot path, so a word is one bigint.
 import { memoize } from "../../../runtime/memo.ts";
 import { formatRange } from "../../model/types/bits.ts";
 import type { TableSlice } from "./types.ts";
 
 export const ones = memoize((width: number): bigint => (1n << BigInt(width)) - 1n);
-
-export function hex(value: number | bigint): string {
-  return value < 0 ? `-0x${(-value).toString(16)}` : `0x${value.toString(16)}`;
-}
 
 export function place(slices: readonly TableSlice[], value: number | bigint): bigint {
   let word = 0n;

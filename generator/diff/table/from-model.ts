@@ -1,5 +1,6 @@
 // A processor of the model as an encoder table.
 
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
 import { type Successor, successorOf } from "../../../tools/assembler/catalogue.ts";
 import { namesOf } from "../../model/encodings/successors.ts";
@@ -18,7 +19,7 @@ import type {
   Slice,
   Syntax,
 } from "../../model/types/index.ts";
-import { hex, swapBytes } from "./bits.ts";
+import { swapBytes } from "./bits.ts";
 import { TableBuilder } from "./builder.ts";
 import { byteFormAdder, outlineOf } from "./from-bytecode.ts";
 import { ruleAdder } from "./from-rules.ts";

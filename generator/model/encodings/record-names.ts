@@ -29,6 +29,11 @@ export function recordNames({ instructions, parts = [] }: Processor): ReadonlyMa
   return names;
 }
 
+export const instructionsByRecord = memoizeWeakly(
+  (processor: Processor): ReadonlyMap<string, Instruction> =>
+    new Map(Array.from(recordNames(processor), ([instruction, name]) => [name, instruction])),
+);
+
 const namesByList = memoizeWeakly((_: readonly Instruction[]) => new Map<Instruction, string>());
 
 function byDefinition(a: Instruction, b: Instruction): number {

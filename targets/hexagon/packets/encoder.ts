@@ -6,7 +6,7 @@ import type { Catalog } from "./catalog.js";
 import { DuplexFinder, UPPER_SLOTS } from "./duplex.js";
 import { checkGrouping } from "./grouping-rules.js";
 import { IS } from "./operation.js";
-import { PacketBuffer, type PacketMember } from "./packet.js";
+import { PacketBuffer, type PacketMember, TOO_MANY_INSTRUCTIONS } from "./packet.js";
 import { PacketReader, refuse } from "./reader.js";
 import { RegisterRules, targetFor } from "./register-rules.js";
 import { ALL_SLOTS, explainSlots, restrictSlots } from "./slots.js";
@@ -83,7 +83,7 @@ export class PacketEncoder {
     const { packet, all, rest } = this;
     const { count, wordCount } = packet;
     const { mostWords } = this.catalog.parameters;
-    if (count > mostWords) return "a packet has at most four instructions";
+    if (count > mostWords) return TOO_MANY_INSTRUCTIONS;
     restrictSlots(packet);
     all.clear();
     for (let index = 0; index < written; index++) all.add(packet.instructions[index]);

@@ -1,10 +1,15 @@
 // A packet on its way from text to words, or back. One is filled again and again, so nothing is allocated.
 import type { LinkedAddress } from "./constant.js";
-import type { Destination, Operation } from "./operation.js";
+import { type Destination, IS, type Operation } from "./operation.js";
 
 /** More than any packet holds, so that one with too many can be told so. */
 export const MOST_INSTRUCTIONS = 8;
+export const TOO_MANY_INSTRUCTIONS = "a packet has at most four instructions";
 const MOST_OPERANDS = 10;
+
+/** The marks after a packet, by the loops that they end. */
+export const LOOP_ENDS = ["", "endloop0", "endloop1", "endloop01"];
+export const ORDERED = "mem_noshuf";
 
 export class PacketMember {
   operation: Operation;
@@ -109,4 +114,11 @@ export class PacketBuffer {
     this.culprit = instruction;
     return message;
   }
+}
+
+/** Whether a load sees a store of its own packet, which the text must say. */
+export function loadFollowsStore({ instructions, count, kinds }: PacketBuffer): boolean {
+  if (count < 2 || !(kinds & IS.store)) return false;
+  const last = instructions[count - 1].operation.kinds & (IS.load | IS.store);
+  return last === IS.load && (instructions[count - 2].operation.kinds & IS.store) !== 0;
 }

@@ -5,9 +5,8 @@ import type { Catalog } from "./catalog.js";
 import type { ExtendableNumber } from "./constant.js";
 import type { PacketDecoder } from "./decoder.js";
 import { IS } from "./operation.js";
-import type { PacketBuffer, PacketMember } from "./packet.js";
+import { LOOP_ENDS, loadFollowsStore, ORDERED, type PacketBuffer, type PacketMember } from "./packet.js";
 import { FLAG, HEAD, NUMBER_CELLS, STEP } from "./plans.js";
-import { LOOP_ENDS, ORDERED } from "./reader.js";
 
 const [TAB, NEWLINE, SPACE, HASH, MINUS, COLON] = [..."\t\n #-:"].map((mark) => mark.charCodeAt(0));
 const ADDRESS_WIDTH = 8;
@@ -216,11 +215,4 @@ function printOffset(
   if (extended !== undefined && (label !== undefined || !extended.needsExtender(offset))) out.text("##");
   if (label === undefined) out.hex(offset);
   else out.text(label);
-}
-
-/** Whether a load sees a store of its own packet, which the text must say. */
-export function loadFollowsStore({ instructions, count, kinds }: PacketBuffer): boolean {
-  if (count < 2 || !(kinds & IS.store)) return false;
-  const last = instructions[count - 1].operation.kinds & (IS.load | IS.store);
-  return last === IS.load && (instructions[count - 2].operation.kinds & IS.store) !== 0;
 }

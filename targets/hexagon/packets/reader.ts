@@ -4,13 +4,16 @@ import type { Catalog, CatalogEntry } from "./catalog.js";
 import { Compounds } from "./compounds.js";
 import { InstructionTree } from "./instruction-tree.js";
 import { IS, type Operation } from "./operation.js";
-import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.js";
+import {
+  LOOP_ENDS,
+  MOST_INSTRUCTIONS,
+  ORDERED,
+  type PacketBuffer,
+  type PacketMember,
+  TOO_MANY_INSTRUCTIONS,
+} from "./packet.js";
 
 const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE, SPACE] = [..."{};:\n "].map((mark) => mark.charCodeAt(0));
-
-/** By the loops that they end. */
-export const LOOP_ENDS = ["", "endloop0", "endloop1", "endloop01"];
-export const ORDERED = "mem_noshuf";
 
 const STRAY_EXTENDER = "an extender must come just before a ## constant with the same upper bits";
 
@@ -48,8 +51,7 @@ export class PacketReader {
     while (skipSeparators(input) && input.peek() !== CLOSE) {
       input.complaints?.clear();
       if (input.peek() === OPEN) break;
-      if (packet.count === MOST_INSTRUCTIONS)
-        return refuse(input, open, open + 1, "a packet has at most four instructions");
+      if (packet.count === MOST_INSTRUCTIONS) return refuse(input, open, open + 1, TOO_MANY_INSTRUCTIONS);
       if (!this.readInstruction(input, packet)) return false;
     }
     if (input.at >= input.end || input.peek() === OPEN) return refuse(input, open, open + 1, "this packet has no '}'");

@@ -95,11 +95,11 @@ export function explainSlots(packet: PacketBuffer): string {
   }
   const sets = Array.from({ length: ALL_SLOTS }, (_, index) => index + 1).sort((a, b) => size(a) - size(b));
   for (const set of sets) {
-    const rivals = all.filter(({ slots }) => (slots & ~set) === 0);
-    if (rivals.length <= size(set)) continue;
-    const isBarred = rivals.some(({ slots, operation }) => operation.slots & ~slots & SLOT_1);
+    const confined = all.filter(({ slots }) => (slots & ~set) === 0);
+    if (confined.length <= size(set)) continue;
+    const isBarred = confined.some(({ slots, operation }) => operation.slots & ~slots & SLOT_1);
     const bar = isBarred ? ", as this packet cannot have them in slot 1" : "";
-    return packet.blame(rivals.at(-1), `out of slots: ${rivals.length} instructions need ${slotList(set)}${bar}`);
+    return packet.blame(confined.at(-1), `out of slots: ${confined.length} instructions need ${slotList(set)}${bar}`);
   }
   return "out of slots: the first of two branches must have the higher slot";
 }

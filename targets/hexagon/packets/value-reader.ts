@@ -1,4 +1,5 @@
 // A decoded packet as the values that programs use: extenders applied, new values named, and targets as addresses.
+
 import {
   Context,
   type Instruction,
@@ -13,8 +14,7 @@ import { gather, WORD } from "./bits.js";
 import type { Catalog } from "./catalog.js";
 import type { PacketDecoder } from "./decoder.js";
 import { isImmediate, type Operation } from "./operation.js";
-import { loadFollowsStore } from "./printer.js";
-import { LOOP_ENDS, ORDERED } from "./reader.js";
+import { LOOP_ENDS, loadFollowsStore, ORDERED } from "./packet.js";
 
 /** By the loops that a packet ends, then the same for one whose memory accesses are ordered. */
 const MARKS = [[], [ORDERED]].flatMap((ordered) =>

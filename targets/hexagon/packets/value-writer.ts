@@ -15,8 +15,7 @@ import { gather, scatter, WORD } from "./bits.js";
 import type { Catalog, CatalogEntry } from "./catalog.js";
 import type { ExtendableNumber } from "./constant.js";
 import { isImmediate } from "./operation.js";
-import { MOST_INSTRUCTIONS, PacketBuffer, PacketMember } from "./packet.js";
-import { LOOP_ENDS, ORDERED } from "./reader.js";
+import { LOOP_ENDS, MOST_INSTRUCTIONS, ORDERED, PacketBuffer, PacketMember, TOO_MANY_INSTRUCTIONS } from "./packet.js";
 import { FRAMING_BITS } from "./value-reader.js";
 import { wordsInOrder, wordsOf } from "./words-in-order.js";
 
@@ -75,7 +74,7 @@ export class PacketValueWriter {
   printPacket({ instructions, marks = [], address }: EncodablePacket, separator?: string): string {
     const { packet } = this;
     const start = address ?? instructions[0]?.address ?? 0;
-    if (instructions.length > MOST_INSTRUCTIONS) fail("a packet has at most four instructions");
+    if (instructions.length > MOST_INSTRUCTIONS) fail(TOO_MANY_INSTRUCTIONS);
     for (const mark of marks)
       if (!MARKS.includes(mark)) fail(`a packet has no mark '${mark}'${didYouMean(String(mark), MARKS)}`);
     packet.clear();

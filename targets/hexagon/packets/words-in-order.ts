@@ -2,10 +2,10 @@
 import { highestBit, scatter } from "./bits.js";
 import type { Catalog } from "./catalog.js";
 import { newValueOf, producerOf } from "./decoder.js";
+import { UPPER_SLOTS } from "./duplex.js";
 import type { Operation } from "./operation.js";
-import type { PacketBuffer, PacketMember } from "./packet.js";
-import { loadFollowsStore } from "./printer.js";
-import { ALL_SLOTS, SLOT_0, SLOT_1 } from "./slots.js";
+import { loadFollowsStore, type PacketBuffer, type PacketMember } from "./packet.js";
+import { ALL_SLOTS, SLOT_1 } from "./slots.js";
 
 /** Undefined if they need arranging. `isHalf` says which of them are halves of a duplex. */
 export function wordsInOrder(packet: PacketBuffer, isHalf: readonly boolean[], catalog: Catalog): number[] | undefined {
@@ -14,7 +14,7 @@ export function wordsInOrder(packet: PacketBuffer, isHalf: readonly boolean[], c
   const all = packet.instructions.slice(0, packet.count);
   const whole = isHalf.includes(true) ? all.slice(0, isHalf.indexOf(true)) : all;
   const halves = all.slice(whole.length);
-  if (!slotsDescend(whole, halves.length > 0 ? ALL_SLOTS & ~(SLOT_0 | SLOT_1) : ALL_SLOTS)) return undefined;
+  if (!slotsDescend(whole, halves.length > 0 ? UPPER_SLOTS : ALL_SLOTS)) return undefined;
   if (parameters.hasOrderedMemory && !packet.isOrdered && loadFollowsStore(packet)) return undefined;
   if (!all.every((_, index) => findsItsProducer(packet, index))) return undefined;
 

@@ -2,7 +2,15 @@
 import { bytecode, type Diagnostic, DiagnosticError, MOST_FAULTS } from "tdgen/runtime";
 import { type ContainerFormat, CURRENT, type Version, type Visitor } from "./format.js";
 import { PLATFORM_MARK, readNotes } from "./notes.js";
-import { type DeclaredNames, faultInName, LABEL_KINDS, type MachineCode, Routine, TABLES } from "./routine.js";
+import {
+  type DeclaredNames,
+  faultInName,
+  LABEL_KINDS,
+  type MachineCode,
+  Routine,
+  TABLES,
+  TABLES_BEFORE_LABELS,
+} from "./routine.js";
 
 interface DirectoryEntry {
   readonly name: string;
@@ -128,7 +136,7 @@ export class BinaryReader {
     routine.machineCodes.push(...entry.machineCodes);
     input.scope = routine;
     name("the routine's name");
-    TABLES.slice(0, 3).forEach(table);
+    TABLES.slice(0, TABLES_BEFORE_LABELS).forEach(table);
     this.repeat(16, "the count of labels", () => {
       const wanted = name("a label");
       const kind =
@@ -136,7 +144,7 @@ export class BinaryReader {
       const { attributes } = routine.addLabel(kind, wanted);
       this.repeat(8, "a label's count of attributes", () => attributes.push(record(parts.attribute, "an attribute")));
     });
-    TABLES.slice(3).forEach(table);
+    TABLES.slice(TABLES_BEFORE_LABELS).forEach(table);
     readNotes(routine);
     this.zero(8, "the count of VME variables");
     if (entry.isKernel)

@@ -4,6 +4,7 @@ import { type ContainerFormat, CURRENT, type Version, type Visitor } from "./for
 import { LABEL_KINDS, Routine, type RoutineLabel, TABLES } from "./routine.js";
 
 const MOST_ROUTINES = 0xffff;
+const MOST_LABELS = 0xffff;
 
 export function readText(format: ContainerFormat, text: Uint8Array, path: string, visitor: Visitor): Version {
   return new SourceReader(format, text, path, visitor).read();
@@ -56,6 +57,8 @@ class SourceReader {
     input.at = start;
     const node = input.instruction();
     if (node === undefined) return false;
+    if (routine.labels.length > MOST_LABELS)
+      return this.report(node, `a routine may have at most ${MOST_LABELS} labels`);
     const repeated = routine.track(node);
     const defined = node.record.hasNames ? node.named<RoutineLabel>("label") : undefined;
     this.justStarted = defined?.kind === "subroutine" ? defined : undefined;

@@ -31,6 +31,8 @@ export const TABLES = [
   { part: "surface", kind: "surface", first: 6, width: 8, most: 249 },
 ] as const;
 export type DeclaredNames = (typeof TABLES)[number];
+/** A file has this many of the tables before its labels. */
+export const TABLES_BEFORE_LABELS = 3;
 
 /** By the number that a file gives each. */
 export const LABEL_KINDS = ["label", "subroutine", "callable kernel"];

@@ -2,7 +2,7 @@
 import { bytecode } from "tdgen/runtime";
 import type { ContainerFormat, Version, Visitor } from "./format.js";
 import { notesOf } from "./notes.js";
-import { type DeclaredNames, LABEL_KINDS, type Routine, TABLES } from "./routine.js";
+import { type DeclaredNames, LABEL_KINDS, type Routine, TABLES, TABLES_BEFORE_LABELS } from "./routine.js";
 
 const GLOBAL_LINKAGE = 2;
 /** In bits: where a kernel's entry lists its machine codes, from its offset on, and the size of each. */
@@ -81,14 +81,14 @@ export class BinaryWriter implements Visitor {
     };
     const table = ({ kind, width }: DeclaredNames): void => list(routine.declarations.get(kind) ?? [], width);
     out.write(0, 32);
-    TABLES.slice(0, 3).forEach(table);
+    TABLES.slice(0, TABLES_BEFORE_LABELS).forEach(table);
     out.write(routine.labels.length, 16);
     for (const { name, kind, attributes } of routine.labels) {
       parts.text.encode(out, { kind, name });
       out.write(LABEL_KINDS.indexOf(kind), 8);
       list(attributes, 8);
     }
-    TABLES.slice(3).forEach(table);
+    TABLES.slice(TABLES_BEFORE_LABELS).forEach(table);
     out.write(0, 8);
     const inputs = out.offset;
     if (routine.isKernel) list(routine.inputs, 32);

@@ -1,10 +1,11 @@
 // What a packet does besides changing registers and memory: its jumps, and its calls to the host.
 
 import type { Instruction } from "../../../runtime/codec/instruction.ts";
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import type { TypedTree } from "../../semantics/elaborate.ts";
 import { I32, type ScalarType } from "../../semantics/scalar-types.ts";
 import { i32, i64, onlyIf, setLocal, type Wasm } from "../../semantics/wasm.ts";
-import { guestFault, hexAddress } from "../machine/faults.ts";
+import { guestFault } from "../machine/faults.ts";
 import { type Computed, type FunctionBuilder, type HostCallback, isEmpty } from "../wasm/function-builder.ts";
 import { checkCode, type HostCheck } from "../wasm/host-checks.ts";
 import type { PacketState } from "./packet-state.ts";
@@ -63,7 +64,7 @@ export class PacketControl {
     const code: Wasm[] = [];
     const address = builder.hold(given, code);
     if (address.type.bits > 32 && !(address.constant !== undefined && address.constant < 2 ** 32)) {
-      const fault = builder.fault((at) => `there is no code at ${hexAddress(at)}`, address);
+      const fault = builder.fault((at) => `there is no code at ${hex(at)}`, address);
       code.push(onlyIf([address.code, i64.of(2 ** 32), i64.geU], fault));
     }
     // It is copied, since the packet may also write the register that it is in.

@@ -1,4 +1,3 @@
-// How a guest's fault stops the run.
 import { DiagnosticError, error } from "../../../runtime/diagnostics/index.ts";
 
 /** A fault whose instruction is not known where it is found. */
@@ -22,5 +21,3 @@ export class GuestFault extends DiagnosticError {
     this.lane = lane;
   }
 }
-
-export const hexAddress = (address: number | bigint): string => `0x${address.toString(16)}`;

@@ -2,9 +2,8 @@
 import type { Instruction } from "../../../runtime/codec/instruction.ts";
 import type { Packet } from "../../../runtime/codec/packet.ts";
 import { DiagnosticError } from "../../../runtime/diagnostics/index.ts";
-import { hexBytes, printable } from "../../../runtime/diagnostics/wording.ts";
+import { hex, hexBytes, printable } from "../../../runtime/diagnostics/wording.ts";
 import type { Codec } from "../../codec/codec.ts";
-import { hexAddress } from "./faults.ts";
 import type { GuestMemory } from "./memory.ts";
 
 export interface GuestSymbol {
@@ -31,7 +30,7 @@ export class GuestCode {
   packetAt(address: number): Packet | string {
     const { codec } = this;
     const bytes = this.memory.codeAt(address);
-    if (bytes === undefined) return `there is no code at ${hexAddress(address)}`;
+    if (bytes === undefined) return `there is no code at ${hex(address)}`;
     const found = codec.bundler?.packets ? codec.decodePacket(bytes, 0, address) : codec.decode(bytes, 0, address);
     if (found === undefined)
       return `the bytes ${hexBytes(bytes.subarray(0, codec.instructionSet.conventions.wordSize))} start no instruction`;
@@ -52,8 +51,8 @@ export class GuestCode {
     const packet = this.packetAt(address);
     for (const each of this.memory.codeAt(address) ? this.symbols : [])
       if (each.address <= address && each.address >= (symbol?.address ?? 0)) symbol = each;
-    const offset = symbol && address > symbol.address ? `+${hexAddress(address - symbol.address)}` : "";
-    const place = hexAddress(address) + (symbol ? ` <${printable(symbol.name)}${offset}>` : "");
+    const offset = symbol && address > symbol.address ? `+${hex(address - symbol.address)}` : "";
+    const place = hex(address) + (symbol ? ` <${printable(symbol.name)}${offset}>` : "");
     return typeof packet === "string" ? place : `${place}: ${this.textOf(packet)}`;
   }
 

@@ -1,9 +1,9 @@
 // A guest's memory: one address space, made of the areas that have been mapped into it.
 import { fail } from "../../../runtime/diagnostics/index.ts";
-import { count } from "../../../runtime/diagnostics/wording.ts";
+import { count, hex } from "../../../runtime/diagnostics/wording.ts";
 import type { AddressSpace } from "../../semantics/table.ts";
 import type { Arena } from "./arena.ts";
-import { guestFault, hexAddress } from "./faults.ts";
+import { guestFault } from "./faults.ts";
 
 /** From `start` up to, but without, `end`. */
 export interface AddressRange {
@@ -102,7 +102,7 @@ export class GuestMemory {
   locate(address: bigint, size: number, isStore: boolean): number {
     const at = Number(address);
     const refuse = (reason: string): never =>
-      guestFault(`the ${isStore ? "store" : "load"} of ${count(size, "byte")} at ${hexAddress(address)} ${reason}`);
+      guestFault(`the ${isStore ? "store" : "load"} of ${count(size, "byte")} at ${hex(address)} ${reason}`);
     const area = this.areas.find((each) => at >= each.address && at + size <= each.address + each.size);
     if (area === undefined) return refuse(this.whyOutside(at));
     if (isStore && at < area.plainFrom) {
@@ -126,7 +126,7 @@ export class GuestMemory {
     const beyond = ({ address, size }: MappedArea): number => (at < address ? address - at : at - address - size);
     const [nearest] = this.areas.toSorted((a, b) => beyond(a) - beyond(b));
     if (nearest === undefined || beyond(nearest) > 2 ** 24) return `is outside the guest's ${this.name}`;
-    const bounds = `${count(nearest.size, "byte")} at ${hexAddress(nearest.address)}`;
+    const bounds = `${count(nearest.size, "byte")} at ${hex(nearest.address)}`;
     return `is ${at < nearest.address ? "before the start" : "past the end"} of ${nearest.name} (${bounds})`;
   }
 

@@ -1,8 +1,7 @@
 // A line for each instruction, with the registers and memory that it changed.
-import { hexBytes } from "../../../runtime/diagnostics/wording.ts";
+import { hex, hexBytes } from "../../../runtime/diagnostics/wording.ts";
 import type { FileLayout, ProcessorSemantics } from "../../semantics/processor.ts";
 import type { StoreWatcher } from "../access/memory-access.ts";
-import { hexAddress } from "../machine/faults.ts";
 import type { GuestCode } from "../machine/guest-code.ts";
 import type { GuestMemory } from "../machine/memory.ts";
 import type { GuestThread } from "../machine/thread.ts";
@@ -20,7 +19,7 @@ export function showRegister(
   const lanes = Array.from({ length: perLane ? (processor.lanes?.count ?? 1) : 1 }, (_, lane) =>
     thread.get(file, index, lane),
   );
-  const text = lanes.map(hexAddress).join(", ");
+  const text = lanes.map(hex).join(", ");
   return `${file}${count > 1 ? index : ""} = ${perLane ? `[${text}]` : text}`;
 }
 
@@ -58,7 +57,7 @@ export class Tracer {
       return Array.from(changed, (index) => showRegister(this.processor, thread, layout, index));
     });
     for (const { memory, address, size } of this.stores)
-      changes.push(`${memory.name}[${hexAddress(address)}] = ${hexBytes(memory.access(address, size, false))}`);
+      changes.push(`${memory.name}[${hex(address)}] = ${hexBytes(memory.access(address, size, false))}`);
     this.write(changes.length === 0 ? text : `${text.padEnd(CHANGES_COLUMN - 1)} ${changes.join(", ")}`);
   }
 }
