@@ -1,4 +1,5 @@
 // What generated tables and hooks need for one instruction. `tdgen/runtime` adds the tools to it.
+export { Cells } from "./cells.ts";
 export * from "./codec/bundles.ts";
 export { DependentLayout } from "./codec/dependent-layout.ts";
 export { type Effects, type EffectsByRecord, type EffectsDefinition, effectsOf } from "./codec/effects.ts";
@@ -10,6 +11,7 @@ export { PlainForm } from "./codec/plain-form.ts";
 export { RowLayout } from "./codec/row-layout.ts";
 export { RowShape, type TextForm, type TextRow, templateRows } from "./codec/text-form.ts";
 export * from "./codec/types.ts";
+export { NO_MATCH, WordFinder } from "./codec/word-finder.ts";
 export * from "./diagnostics/index.ts";
 export { printable, withArticle } from "./diagnostics/wording.ts";
 export { remember } from "./memo.ts";

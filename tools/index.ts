@@ -13,10 +13,8 @@ export { outdated as Options, outdated as textRows, outdated as withForms } from
 export * from "./diagrams/index.ts";
 export type { DisassembleOptions } from "./disassembler/disassembler.ts";
 export type { CodeSymbol, Section } from "./disassembler/section.ts";
-export { NO_MATCH, WordFinder } from "./disassembler/word-finder.ts";
 export { type ElfFile, type ElfRelocation, type ElfSection, type ElfSymbol, isElf, readElf } from "./elf/reader.ts";
 export type { ObjectConventions } from "./elf/types.ts";
-export { Cells } from "./encoder/cells.ts";
 export { TextTree } from "./encoder/text-tree.ts";
 export * from "./explain/index.ts";
 export * from "./lines/index.ts";

@@ -3,30 +3,16 @@ export interface Pattern {
   readonly match: readonly number[];
 }
 
-/** The node that one half of the first word leads to, which saves switching on one short prefix after another. */
-interface Shortcuts<T extends Pattern> {
-  /** Where the half starts. */
-  readonly low: number;
-  /** By its value, a place in `nodes`, or 0 if that is not known yet. */
-  readonly indexes: Uint16Array;
-  readonly nodes: DecodeTree<T>[];
-}
-
 const WIDEST_SWITCH = 10;
 const SMALL_LEAF = 4;
-const HALF = 16;
 
 /**
  * Narrows a list of patterns to those that a word might match, in their given order, by switching on fields.
  * A node is split when it is first reached, so that a short input pays only for the paths that it takes.
  */
 export class DecodeTree<T extends Pattern> {
-  /** The last word that `candidates` looked at. */
-  lastWord = 0;
   private readonly patterns: readonly T[];
   private children: (DecodeTree<T> | undefined)[] | undefined = undefined;
-  private shortcuts: Shortcuts<T> | undefined = undefined;
-  private shortcutIndex = 0;
   private isSplit = false;
   private word = 0;
   private shift = 0;
@@ -34,43 +20,6 @@ export class DecodeTree<T extends Pattern> {
 
   constructor(patterns: readonly T[]) {
     this.patterns = patterns;
-  }
-
-  candidates(words: Int32Array): readonly T[] {
-    const shortcuts = this.shortcuts ?? this.makeShortcuts();
-    const { indexes, nodes, low } = shortcuts;
-    const half = (words[0] >>> low) & ((1 << HALF) - 1);
-    let node: DecodeTree<T> | undefined = nodes[indexes[half] || this.addShortcut(shortcuts, half)];
-    this.lastWord = 0;
-    do {
-      if (!node.isSplit) node.split();
-      if (node.children === undefined) return node.patterns;
-      this.lastWord = Math.max(this.lastWord, node.word);
-      node = node.children[(words[node.word] >>> node.shift) & node.fieldMask];
-    } while (node !== undefined);
-    return [];
-  }
-
-  private makeShortcuts(): Shortcuts<T> {
-    if (!this.isSplit) this.split();
-    this.shortcuts = { indexes: new Uint16Array(1 << HALF), nodes: [this], low: this.shift & HALF };
-    return this.shortcuts;
-  }
-
-  /** Switches as long as the fields lie in the half. Returns the index of the node that it comes to. */
-  private addShortcut({ indexes, nodes, low }: Shortcuts<T>, half: number): number {
-    const word = half << low;
-    let node: DecodeTree<T> = this;
-    for (;;) {
-      if (!node.isSplit) node.split();
-      const isInside = node.word === 0 && node.shift >= low && (node.fieldMask << (node.shift - low)) >>> HALF === 0;
-      const child = isInside ? node.children?.[(word >>> node.shift) & node.fieldMask] : undefined;
-      if (child === undefined) break;
-      node = child;
-    }
-    if (node.shortcutIndex === 0 && nodes.length < 1 << HALF) node.shortcutIndex = nodes.push(node) - 1;
-    indexes[half] = node.shortcutIndex;
-    return node.shortcutIndex;
   }
 
   /** Two patterns that match one word are together in at least one leaf. */
@@ -82,9 +31,9 @@ export class DecodeTree<T extends Pattern> {
   }
 
   /** For a leaf, its patterns. For any other node, where its field starts and the node for each value. */
-  open(): { shift: number; children?: readonly (DecodeTree<T> | undefined)[]; patterns: readonly T[] } {
+  open(): { word: number; shift: number; children?: readonly (DecodeTree<T> | undefined)[]; patterns: readonly T[] } {
     if (!this.isSplit) this.split();
-    return { shift: this.shift, children: this.children, patterns: this.patterns };
+    return { word: this.word, shift: this.shift, children: this.children, patterns: this.patterns };
   }
 
   private split(): void {
@@ -103,7 +52,7 @@ export class DecodeTree<T extends Pattern> {
         add(1, pattern);
       }
     }
-    this.children = Array.from(groups, (group) => group && new DecodeTree(group));
+    this.children = groups.map((group) => group && new DecodeTree(group));
   }
 
   /** The highest run of bits that every pattern fixes and that tells some apart. */

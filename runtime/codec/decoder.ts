@@ -1,6 +1,7 @@
-import { DecodeTree, type Pattern } from "./decode-tree.ts";
+import type { Pattern } from "./decode-tree.ts";
 import { loadWord } from "./literals.ts";
 import { type Form, INVALID, type Layout, LONGEST_FORMAT, MOST_SLOTS, measureAll, type Row } from "./types.ts";
+import { NO_MATCH, WordFinder } from "./word-finder.ts";
 
 export interface Entry extends Pattern {
   /** Its place in `Decoder.entries`. */
@@ -26,19 +27,13 @@ export class Decoder {
   size = 0;
   /** After a failure, an instruction whose fixed bits matched, though its operands are invalid or cut off. */
   nearMiss: Entry | undefined = undefined;
-  /** The last word that ruled an instruction out. Other words after it and the match's own would give the same match. */
-  lastWord = 0;
   /** In the order in which they are tried. */
   readonly entries: readonly Entry[];
-  private readonly tree: DecodeTree<Entry>;
+  private readonly finder: WordFinder;
   // The code last decoded.
   private bytes: Uint8Array = new Uint8Array();
   private view: DataView = new DataView(this.bytes.buffer);
-  private candidates: readonly Entry[] = [];
-  private tried = 0;
   private readonly wordCount: number;
-  /** The mask and match of each word of each entry, side by side to spare the cache. */
-  private readonly patterns: Int32Array;
   /** By entry: 0 once each of its operands is known to have a field. */
   private readonly mayLackFields: Uint8Array;
 
@@ -60,15 +55,13 @@ export class Decoder {
     });
     this.entries = entries;
     this.mayLackFields = new Uint8Array(entries.length).fill(1);
-    this.tree = new DecodeTree(entries);
+    this.finder = new WordFinder(entries, words);
     this.wordCount = entries.reduce((most, { mask }) => Math.max(most, mask.length), 0);
-    this.patterns = new Int32Array(2 * this.wordCount * entries.length);
-    for (const { index, mask, match } of entries) {
-      for (let word = 0, at = 2 * this.wordCount * index; word < mask.length; word++, at += 2) {
-        this.patterns[at] = mask[word];
-        this.patterns[at + 1] = match[word];
-      }
-    }
+  }
+
+  /** The last word that ruled an instruction out. Other words after it and the match's own would give the same match. */
+  get lastWord(): number {
+    return this.finder.lastWord;
   }
 
   /** Decodes the instruction at `at`, which must finish by `end`. */
@@ -88,19 +81,21 @@ export class Decoder {
 
   /** The first instruction whose fixed bits match. `decode` gives the same, if its operands turn out to be valid. */
   firstMatch(bytes: Uint8Array, at: number, end: number): Entry | undefined {
-    this.load(bytes, at, end);
-    this.tried = 0;
-    return this.nextMatch();
+    const { words } = this;
+    if (bytes !== this.bytes) {
+      this.bytes = bytes;
+      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
+    for (let index = 0, from = at; index < this.wordCount; index++, from += 4)
+      words[index] = from + 4 <= end ? this.view.getInt32(from, true) : loadWord(bytes, from, end);
+    const index = this.finder.first(words[0]);
+    return index === NO_MATCH ? undefined : this.entries[index];
   }
 
   /** The next one after that. */
   nextMatch(): Entry | undefined {
-    const { candidates } = this;
-    while (this.tried < candidates.length) {
-      const entry = candidates[this.tried++];
-      if (this.matches(entry)) return entry;
-    }
-    return undefined;
+    const index = this.finder.next();
+    return index === NO_MATCH ? undefined : this.entries[index];
   }
 
   /** Reads an instruction's fields from the words last loaded. Operands with no field are zero. */
@@ -116,28 +111,5 @@ export class Decoder {
   private clearFieldless({ index, form: { operands }, layout: { fields } }: Entry): void {
     this.mayLackFields[index] = operands.length > fields.length ? 1 : 0;
     for (let slot = fields.length; slot < operands.length; slot++) this.values[slot] = 0;
-  }
-
-  private matches({ index }: Entry): boolean {
-    const { words, patterns, wordCount } = this;
-    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2) {
-      if ((words[word] & patterns[at]) === patterns[at + 1]) continue;
-      this.lastWord = Math.max(this.lastWord, word);
-      return false;
-    }
-    return true;
-  }
-
-  private load(bytes: Uint8Array, at: number, end: number): void {
-    const { words } = this;
-    if (bytes !== this.bytes) {
-      this.bytes = bytes;
-      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    }
-    for (let index = 0, from = at; index < this.wordCount; index++, from += 4) {
-      words[index] = from + 4 <= end ? this.view.getInt32(from, true) : loadWord(bytes, from, end);
-    }
-    this.candidates = this.tree.candidates(words);
-    this.lastWord = this.tree.lastWord;
   }
 }

@@ -43,20 +43,24 @@ export function effectsOf(
   fieldsOf: () => FieldValues,
 ): Effects {
   const parts = definition.cases ? applicable(definition, fieldsOf()) : [definition];
-  const has = (flag: EffectFlag): boolean => parts.some(({ flags }) => flags?.includes(flag));
-  const registers = (access: "reads" | "writes"): Register[] => {
-    const found: Register[] = [];
-    for (const part of parts)
-      for (const each of part[access] ?? []) collectRegisters(typeof each === "string" ? operands[each] : each, found);
-    return found;
-  };
-  const [branches, calls, returns, ends] = [has("branches"), has("calls"), has("returns"), has("ends")];
-  const isConditional = has("isConditional") && (branches || calls || returns || ends);
+  const reads: Register[] = [];
+  const writes: Register[] = [];
+  let flags: readonly EffectFlag[] = [];
+  for (const part of parts) {
+    for (const each of part.reads ?? []) collectRegisters(typeof each === "string" ? operands[each] : each, reads);
+    for (const each of part.writes ?? []) collectRegisters(typeof each === "string" ? operands[each] : each, writes);
+    if (part.flags) flags = flags.concat(part.flags);
+  }
+  const branches = flags.includes("branches");
+  const calls = flags.includes("calls");
+  const returns = flags.includes("returns");
+  const ends = flags.includes("ends");
+  const isConditional = flags.includes("isConditional") && (branches || calls || returns || ends);
   return {
-    reads: registers("reads"),
-    writes: registers("writes"),
-    loads: has("loads"),
-    stores: has("stores"),
+    reads,
+    writes,
+    loads: flags.includes("loads"),
+    stores: flags.includes("stores"),
     branches,
     calls,
     returns,

@@ -46,6 +46,8 @@ export class InstructionReader {
   private readonly context = new Context();
   private readonly owners = new Map<Operand, number>();
   private readonly plans = new Map<Form, FormPlan>();
+  /** By their operands' names. Forms that share one make few functions hot, and not many lukewarm. */
+  private readonly namers = new Map<string, Form["nameOperands"]>();
   private readonly repeating = new Map<Layout, boolean>();
   private readonly planByEntry: (FormPlan | undefined)[];
   /** The owner, value and literal of each of `meanings`. A new one takes the place of any with the same hash. */
@@ -165,7 +167,7 @@ export class InstructionReader {
         slots: new Int32Array(form.textOrder),
         owners: new Int32Array(operands.map((each) => remember(this.owners, each, () => this.owners.size + 1))),
         plain: layout.plain,
-        nameOperands: form.nameOperands,
+        nameOperands: remember(this.namers, form.operandNames.join(), () => form.nameOperands),
         fault: form.fault,
         reserved: form.reserved,
         repeatsBits: remember(this.repeating, layout.plain ?? layout, repeatsBits),
@@ -177,7 +179,8 @@ export class InstructionReader {
 }
 
 function placeOf(owner: number, value: number): number {
-  return Math.imul((owner << 11) + value, 0x9e3779b1 | 0) >>> (32 - INDEX_BITS);
+  // Neighbouring values, such as the registers that a function uses, get neighbouring places.
+  return (Math.imul((owner << 11) + (value >> 4), 0x9e3779b1 | 0) >>> (32 - INDEX_BITS)) ^ (value & 15);
 }
 
 const encoded = new Int32Array(LONGEST_FORMAT / 4);

@@ -1,9 +1,8 @@
 // The lines between two symbols: instructions or bundles, data, padding and relocations.
-import type { Bundler } from "../../runtime/codec/bundles.ts";
+import type { AddressNames, Bundler } from "../../runtime/codec/bundles.ts";
 import type { Decoder } from "../../runtime/codec/decoder.ts";
 import type { Conventions, Table } from "../../runtime/codec/types.ts";
 import type { Output } from "../../runtime/operands/output.ts";
-import { countBefore } from "../../runtime/sorted.ts";
 import { code } from "../../runtime/text/characters.ts";
 import { DATA_DIRECTIVES } from "../assembler/data.ts";
 import type { Dialect } from "../assembler/dialect.ts";
@@ -17,11 +16,12 @@ import { AliasPrinter } from "./alias-printer.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { FarJumps, type InstructionSource } from "./far-jumps.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
+import type { LineCache, LineMap } from "./line-cache.ts";
 import type { RelocationNamer } from "./references.ts";
 import { BankTracker } from "./register-banks.ts";
 import { RelocatedText } from "./relocated-text.ts";
 import { listedRelocation, relocationName, relocDirective } from "./relocation-lines.ts";
-import { relocationsBetween, type Section, symbolBefore } from "./section.ts";
+import { countBelow, relocationsBetween, type Section, symbolBefore } from "./section.ts";
 import { describeTarget, type LabelFinder, namesIn, replaceOffset } from "./target-names.ts";
 
 /** What the disassembler uses of a codec. */
@@ -42,11 +42,14 @@ export interface PrintJob {
   readonly labelAt: LabelFinder;
   readonly references: RelocationNamer;
   readonly warn: ((message: string) => void) | undefined;
+  /** What an earlier pass has found in the section being printed. */
+  readonly lines?: LineMap | undefined;
 }
 
 const TAB = code("\t");
 /** This many zeros are padding, even where they could be instructions. */
 const SURELY_PADDING = 64;
+const NO_RELOCATIONS: readonly ElfRelocation[] = [];
 
 export class CodePrinter {
   readonly printer: InstructionPrinter | BundlePrinter;
@@ -68,6 +71,9 @@ export class CodePrinter {
   // Of the section being printed.
   private section: Section | undefined = undefined;
   private view: DataView = new DataView(new ArrayBuffer(0));
+  private scanned: LineMap | undefined = undefined;
+  private indents = false;
+  private names: AddressNames | undefined = undefined;
 
   constructor(codec: CodecParts, out: Output) {
     const { conventions, objects, disassembly, dialect } = codec.instructionSet;
@@ -88,47 +94,75 @@ export class CodePrinter {
   }
 
   print(job: PrintJob, section: Section, start: number, end: number): void {
-    const { out, printer } = this;
-    const { bytes, address, relocations = [] } = section;
+    const { printer } = this;
+    const { bytes, address, relocations = NO_RELOCATIONS } = section;
+    const { listing } = job;
     if (section !== this.section) this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.section = section;
-    if (job.listing) this.startTrackers();
-    const names =
-      printer instanceof BundlePrinter && (job.listing || section.symbols.length > 0)
-        ? namesIn(section, job.labelAt)
-        : undefined;
-    const isSingle = printer instanceof InstructionPrinter;
-    const indents = job.listing || section.symbols.length > 0;
-    let next = countBefore(relocations, (each) => each.address < address + start);
-    // Nothing is relocated before `plainEnd`.
-    let plainEnd = next < relocations.length ? Math.min(end, relocations[next].address - address) : end;
-    for (let at = start, size = 0; at < end; at += size) {
-      const lineStart = out.length;
-      out.address = address + at;
-      if (isSingle && indents) out.byte(TAB);
-      const isCode = isSingle
-        ? printer.print(bytes, at, end) || printer.printLoosely(job.listing)
-        : printer.print(bytes, at, end, names, job.listing);
-      size = printer.size;
-      const zeros =
-        (bytes[at] | bytes[at + 1]) === 0
-          ? this.paddingAt(section, at, plainEnd, end, isCode && printer.reason === "")
-          : 0;
-      if (zeros > 0) {
-        size = zeros;
-        out.length = lineStart;
-        if (indents || printer instanceof BundlePrinter) out.byte(TAB);
-        out.text(job.listing && section.name !== "" ? "\t..." : `.zero ${zeros}`);
-        if (job.listing && section.name === "") this.column.print(lineStart, out.address, this.view, at, 0);
-      } else if (at + size <= plainEnd) {
-        this.finishLine(job, section, lineStart, at, isCode, true);
-      } else {
-        size = this.printRelocated(job, section, lineStart, at, end, isCode);
-        while (next < relocations.length && relocations[next].address < address + at + size) next++;
-        plainEnd = next < relocations.length ? Math.min(end, relocations[next].address - address) : end;
-      }
-      out.endLine();
+    this.scanned = job.lines;
+    this.indents = listing || section.symbols.length > 0;
+    this.names = this.isBundle && this.indents ? namesIn(section, job.labelAt) : undefined;
+    if (listing) this.startTrackers();
+    const isPlain = this.aliases === undefined && !(listing && (this.objects.listsAddressFirst || this.banks.length > 0));
+    const lines = isPlain && printer instanceof InstructionPrinter ? printer.lines : undefined;
+    let next = countBelow(relocations, address + start);
+    for (let at = start; at < end; ) {
+      while (next < relocations.length && relocations[next].address < address + at) next++;
+      // Nothing is relocated before this.
+      const plainEnd = next < relocations.length ? Math.min(end, relocations[next].address - address) : end;
+      if (lines !== undefined) at = this.printKnown(lines, address, at, plainEnd, listing);
+      if (at < end) at += this.printStatement(job, section, at, plainEnd, end);
     }
+  }
+
+  /** Prints the instructions from `start` on that need only their remembered text, and returns where they end. */
+  private printKnown(lines: LineCache, address: number, start: number, end: number, listing: boolean): number {
+    const { out, view, indents, column, scanned } = this;
+    let at = start;
+    while (at < end) {
+      const line = scanned?.get(at, end) || lines.find(view, at, end);
+      if (line === 0 || lines.isBranch(line) || view.getUint16(at) === 0) break;
+      const lineStart = out.length;
+      const size = lines.sizeOf(line);
+      if (indents) out.byte(TAB);
+      lines.print(out, line);
+      if (listing) column.print(lineStart, address + at, view, at, size);
+      out.endLine();
+      at += size;
+    }
+    return at;
+  }
+
+  /** Returns how many bytes it covers. */
+  private printStatement(job: PrintJob, section: Section, at: number, plainEnd: number, end: number): number {
+    const { out, printer, indents } = this;
+    const { bytes } = section;
+    const lineStart = out.length;
+    out.address = section.address + at;
+    if (indents && !this.isBundle) out.byte(TAB);
+    const isCode = this.printCode(bytes, at, end, this.names, job.listing);
+    let { size } = printer;
+    const zeros =
+      (bytes[at] | bytes[at + 1]) === 0
+        ? this.paddingAt(section, at, plainEnd, end, isCode && printer.reason === "")
+        : 0;
+    if (zeros > 0) {
+      size = zeros;
+      out.length = lineStart;
+      if (indents || this.isBundle) out.byte(TAB);
+      out.text(job.listing && section.name !== "" ? "\t..." : `.zero ${zeros}`);
+      if (job.listing && section.name === "") this.column.print(lineStart, out.address, this.view, at, 0);
+    } else if (at + size <= plainEnd) this.finishLine(job, section, lineStart, at, isCode, true);
+    else size = this.printRelocated(job, section, lineStart, at, end, isCode);
+    out.endLine();
+    return size;
+  }
+
+  private printCode(bytes: Uint8Array, at: number, end: number, names: AddressNames | undefined, listing: boolean): boolean {
+    const { printer } = this;
+    return printer instanceof InstructionPrinter
+      ? printer.print(bytes, at, end, this.scanned?.get(at, end)) || printer.printLoosely(listing)
+      : printer.print(bytes, at, end, names, listing);
   }
 
   /** Only a damaged file has any. */
@@ -223,7 +257,7 @@ export class CodePrinter {
       return size;
     }
     out.length = start;
-    const indent = section.symbols.length > 0 || printer instanceof BundlePrinter ? "\t" : "";
+    const indent = this.indents || this.isBundle ? "\t" : "";
     if (this.relocated?.references !== job.references)
       this.relocated = new RelocatedText(this.conventions, this.objects, this.encoder, job.references);
     const texts = this.relocated;
@@ -245,10 +279,7 @@ export class CodePrinter {
     for (const relocation of relocations) this.report(job, section, relocation, address);
     const lineStart = out.length;
     if (printer instanceof InstructionPrinter) out.text(indent);
-    const isPrinted =
-      printer instanceof InstructionPrinter
-        ? printer.print(section.bytes, at, end) || printer.printLoosely(false)
-        : printer.print(section.bytes, at, end, isApplied ? namesIn(section, job.labelAt) : undefined, false);
+    const isPrinted = this.printCode(section.bytes, at, end, isApplied ? namesIn(section, job.labelAt) : undefined, false);
     this.finishLine(job, section, lineStart, at, isPrinted, isApplied);
     return size;
   }
@@ -278,8 +309,11 @@ export class CodePrinter {
   }
 
   private showBanks(start: number): void {
-    const entry = this.printer instanceof InstructionPrinter ? this.printer.decodeAgain() : undefined;
-    if (entry !== undefined) for (const banks of this.banks) banks.follow(entry, this.codec.decoder.values, start);
+    const { printer, codec } = this;
+    if (!(printer instanceof InstructionPrinter)) return;
+    const entry = codec.decoder.entries[printer.entryIndex];
+    for (const banks of this.banks)
+      if (banks.matters(entry) && printer.decodeAgain()) banks.follow(entry, codec.decoder.values, start);
   }
 
   private respell(start: number, { exact, usual }: NonNullable<Output["usualText"]>): void {

@@ -20,11 +20,15 @@ export class InstructionPrinter implements PrintContext {
   size = 0;
   /** Why the last call printed nothing. */
   reason = "";
+  /** The index in the decoder of the instruction that was just printed. */
+  entryIndex = 0;
+  /** Its place in `lines`, or 0. */
+  line = 0;
   readonly out: Output;
   /** Reads back what was just printed. */
   readonly echo: Input;
   readonly texts = new TextCache();
-  private readonly lines = new LineCache();
+  readonly lines = new LineCache();
   private readonly conventions: Conventions;
   private readonly decoder: Decoder;
   private readonly encoder: Encoder;
@@ -52,16 +56,18 @@ export class InstructionPrinter implements PrintContext {
     this.isNew = new Uint8Array(decoder.entries.length).fill(1);
   }
 
-  /** Prints the instruction at `at`, if there is one whose text gives back its bytes. */
-  print(bytes: Uint8Array, at: number, end: number): boolean {
+  /** Prints the instruction at `at`, if there is one whose text gives back its bytes. Its line may be known already. */
+  print(bytes: Uint8Array, at: number, end: number, known = 0): boolean {
     this.begin(bytes, at, end);
-    this.size = this.lines.print(this.out, this.view, at, end);
-    return this.size > 0 || this.printListed() || this.printChecked();
-  }
-
-  /** The index in the decoder of the instruction that was just printed. */
-  get entryIndex(): number {
-    return this.lines.entryIndex;
+    const { lines, out } = this;
+    const line = known || lines.find(this.view, at, end);
+    this.line = line;
+    if (line === 0) return this.printListed() || this.printChecked();
+    lines.print(out, line);
+    if (lines.isBranch(line)) lines.markTarget(out, line);
+    this.size = lines.sizeOf(line);
+    this.entryIndex = lines.entryOf(line);
+    return true;
   }
 
   /**
@@ -150,7 +156,7 @@ export class InstructionPrinter implements PrintContext {
       return false;
     }
     this.size = size;
-    this.lines.entryIndex = entry.index;
+    this.entryIndex = entry.index;
     this.keep(start);
     return true;
   }
@@ -159,7 +165,7 @@ export class InstructionPrinter implements PrintContext {
   private keep(start: number): void {
     const { out, at, size } = this;
     const keyEnd = at + 4 * Math.max(this.decoder.lastWord + 1, (size + 3) >> 2);
-    if (keyEnd <= this.end && out.usualText === undefined) this.lines.keep(out, start, this.view, at, keyEnd, size);
+    if (keyEnd <= this.end && out.usualText === undefined) this.line = this.lines.keep(out, start, this.view, at, keyEnd, size, this.entryIndex);
   }
 
   private printChecked(): boolean {
@@ -168,7 +174,7 @@ export class InstructionPrinter implements PrintContext {
     if (entry === undefined) return this.explainMiss(this.end - at);
     const start = out.length;
     const { form } = entry;
-    this.lines.entryIndex = entry.index;
+    this.entryIndex = entry.index;
     this.size = decoder.size;
     const printed = this.printEntry(entry);
     const row = printed ? this.readBack(start) : undefined;

@@ -1,120 +1,181 @@
 // Compiled code repeats itself: five in six of a library's instructions have the very bytes of an earlier one.
 import type { Output } from "../../runtime/operands/output.ts";
 
-const INDEX_BITS = 18;
-const MOST_WORDS = 1 << 22;
+/** A larger index misses the processor's cache so often that printing an instruction again is as quick. */
+const INDEX_BITS = 16;
+const MOST_CELLS = 1 << 22;
 /** Bounds the search, whatever words share a hash. */
-const LONGEST_CHAIN = 4;
+const PROBES = 4;
+/** A slot holds half the place of a node, and above that more bits of its hash, so that no other node is visited. */
+const PLACE_BITS = 21;
+const PLACE_MASK = (1 << PLACE_BITS) - 1;
 
-// The cells of a node. Its text follows them.
-const WORD = 0;
-const PARENT = 1;
-const NEXT = 2;
-/** The instruction's size, or 0 if its next word is needed too. */
-const SIZE = 3;
-const TEXT_LENGTH = 4;
-const ENTRY = 5;
-/** Of a branch: where its offset stands in the text, as the start and above it the end, and how far it goes. */
-const TARGET_TEXT = 6;
-const DISTANCE = 7;
-const CELLS = 8;
+// The cells of a node. Its text follows them, and after a branch's text come its own two.
+const PARENT = 0;
+/** The instruction's size, or 0 if its next word is needed too. Above that are `IS_BRANCH` and the text's length. */
+const FACTS = 1;
+/** Its index in the decoder. */
+const ENTRY = 2;
+const WORD = 3;
+const CELLS = 4;
+const IS_BRANCH = 1 << 8;
+const LENGTH_SHIFT = 9;
 
 /** The texts of whole instructions, in a trie over their words. Once it is full, it starts again. */
 export class LineCache {
-  /** The index in the decoder of the instruction last printed. */
-  entryIndex = 0;
-  /** By the hash of a parent and a word, the newest of a chain of nodes. Nothing is at place 0. */
-  private readonly index = new Int32Array(1 << INDEX_BITS);
-  private cells = new Int32Array(MOST_WORDS >> 8);
+  /** Until it has, a line stays readable even when it can no longer be found. */
+  hasRestarted = false;
+  private readonly slots = new Int32Array((1 << INDEX_BITS) + PROBES);
+  /** Memory costs nothing until it is written. No node is at place 0. */
+  private readonly cells = new Int32Array(MOST_CELLS);
   /** The same memory. Text is ASCII, so no eight bytes of it are a NaN, whose bits a copy could change. */
-  private texts = new Float64Array(this.cells.buffer);
+  private readonly texts = new Float64Array(this.cells.buffer);
   private used = CELLS;
+  /** Where the node that was last looked for belongs. */
+  private slot = 0;
 
-  /** Prints the instruction at `at` and returns its size, or returns 0 if it is not known. */
-  print(out: Output, code: DataView, at: number, end: number): number {
-    const { cells, texts } = this;
+  /** The line of the instruction at `at`, or 0 if it is not known. */
+  find(code: DataView, at: number, end: number): number {
     let node = 0;
-    for (let from = at; cells[node + SIZE] === 0; from += 4) {
-      node = from + 4 <= end ? this.find(node, code.getInt32(from, true)) : 0;
-      if (node === 0) return 0;
-    }
-    const { view, length: start } = out;
-    const length = cells[node + TEXT_LENGTH];
-    for (let done = 0, next = (node + CELLS) >> 1; done < length; done += 8)
-      view.setFloat64(start + done, texts[next++], true);
-    out.length = start + length;
-    const targetText = cells[node + TARGET_TEXT];
-    if (targetText !== 0) {
-      out.targetStart = start + (targetText & 0xffff);
-      out.targetEnd = start + (targetText >>> 16);
-      out.target = out.address + cells[node + DISTANCE];
-    }
-    this.entryIndex = cells[node + ENTRY];
-    return cells[node + SIZE];
-  }
-
-  /** Keeps what was printed from `start` on as the text of whatever begins with the words from `at` up to `keyEnd`. */
-  keep(out: Output, start: number, code: DataView, at: number, keyEnd: number, size: number): void {
-    const length = out.length - start;
-    const distance = out.targetStart < 0 ? 0 : out.target - out.address;
-    if ((distance | 0) !== distance) return;
-    const needed = 2 * (keyEnd - at) + (length >> 2) + 2;
-    if (this.used + needed > this.cells.length) this.makeRoom();
-    let node = 0;
-    for (let from = at; from < keyEnd; from += 4) {
-      const word = code.getInt32(from, true);
-      node = (from + 4 < keyEnd && this.find(node, word)) || this.add(node, word);
-    }
-    const { cells, texts } = this;
-    const { view } = out;
-    cells[node + SIZE] = size;
-    cells[node + TEXT_LENGTH] = length;
-    cells[node + ENTRY] = this.entryIndex;
-    cells[node + TARGET_TEXT] = out.targetStart < 0 ? 0 : (out.targetStart - start) | ((out.targetEnd - start) << 16);
-    cells[node + DISTANCE] = distance;
-    // What lies past the text is copied too, and must not make a NaN.
-    view.setFloat64(out.length, 0);
-    let next = (node + CELLS) >> 1;
-    for (let done = 0; done < length; done += 8) texts[next++] = view.getFloat64(start + done, true);
-    this.used = 2 * next;
-  }
-
-  private find(parent: number, word: number): number {
-    const { cells } = this;
-    let node = this.index[hashOf(parent, word)];
-    for (let left = LONGEST_CHAIN; node !== 0 && left-- > 0; ) {
-      const next = cells[node + NEXT];
-      if (cells[node + WORD] === word && cells[node + PARENT] === parent) return node;
-      node = next;
-    }
-    return 0;
-  }
-
-  private add(parent: number, word: number): number {
-    const { cells, index, used: node } = this;
-    const hash = hashOf(parent, word);
-    cells[node + WORD] = word;
-    cells[node + PARENT] = parent;
-    cells[node + NEXT] = index[hash];
-    cells[node + SIZE] = 0;
-    index[hash] = node;
-    this.used = node + CELLS;
+    let from = at;
+    do {
+      node = from + 4 <= end ? this.child(node, code.getInt32(from, true)) : 0;
+      from += 4;
+    } while (node !== 0 && this.cells[node + FACTS] === 0);
     return node;
   }
 
-  private makeRoom(): void {
-    const old = this.cells;
-    if (old.length === MOST_WORDS) {
-      this.index.fill(0);
+  sizeOf(line: number): number {
+    return this.cells[line + FACTS] & 0xff;
+  }
+
+  entryOf(line: number): number {
+    return this.cells[line + ENTRY];
+  }
+
+  isBranch(line: number): boolean {
+    return (this.cells[line + FACTS] & IS_BRANCH) !== 0;
+  }
+
+  /** How far a branch goes. */
+  distanceOf(line: number): number {
+    return this.cells[textEnd(line, this.cells[line + FACTS] >> LENGTH_SHIFT)];
+  }
+
+  /** Leaves a branch's target for `markTarget`. */
+  print(out: Output, line: number): void {
+    const { texts } = this;
+    const { view, length: start } = out;
+    const length = this.cells[line + FACTS] >> LENGTH_SHIFT;
+    for (let done = 0, next = (line + CELLS) >> 1; done < length; done += 8)
+      view.setFloat64(start + done, texts[next++], true);
+    out.length = start + length;
+  }
+
+  /** Says where the branch just printed goes, as its operand would have. */
+  markTarget(out: Output, line: number): void {
+    const length = this.cells[line + FACTS] >> LENGTH_SHIFT;
+    const range = this.cells[textEnd(line, length) + 1];
+    out.targetStart = out.length - length + (range & 0xffff);
+    out.targetEnd = out.length - length + (range >>> 16);
+    out.target = out.address + this.distanceOf(line);
+  }
+
+  /**
+   * Keeps what was printed from `start` on as the text of whatever begins with the words from `at` up to `keyEnd`.
+   * Returns its line, or 0 if it cannot.
+   */
+  keep(out: Output, start: number, code: DataView, at: number, keyEnd: number, size: number, entry: number): number {
+    const length = out.length - start;
+    const isBranch = out.targetStart >= 0;
+    const distance = isBranch ? out.target - out.address : 0;
+    if ((distance | 0) !== distance) return 0;
+    if (textEnd(this.used + keyEnd - at, length) + 2 > MOST_CELLS) {
+      this.slots.fill(0);
+      this.hasRestarted = true;
       this.used = CELLS;
-      return;
     }
-    this.cells = new Int32Array(16 * old.length);
-    this.cells.set(old);
-    this.texts = new Float64Array(this.cells.buffer);
+    const { cells, texts } = this;
+    const { view } = out;
+    let node = 0;
+    for (let from = at; from < keyEnd; from += 4) {
+      const word = code.getInt32(from, true);
+      const known = this.child(node, word);
+      node = known !== 0 && from + 4 < keyEnd ? known : this.add(node, word);
+    }
+    cells[node + ENTRY] = entry;
+    cells[node + FACTS] = size | (isBranch ? IS_BRANCH : 0) | (length << LENGTH_SHIFT);
+    // What lies past the text is copied too, and must not make a NaN.
+    view.setFloat64(out.length, 0);
+    for (let done = 0, next = (node + CELLS) >> 1; done < length; done += 8)
+      texts[next++] = view.getFloat64(start + done, true);
+    this.used = textEnd(node, length);
+    if (isBranch) {
+      cells[this.used++] = distance;
+      cells[this.used++] = (out.targetStart - start) | ((out.targetEnd - start) << 16);
+    }
+    return node;
+  }
+
+  /** 0 if there is none. */
+  private child(parent: number, word: number): number {
+    const { slots, cells } = this;
+    const hash = hashOf(parent, word);
+    const first = hash >>> (32 - INDEX_BITS);
+    let slot = first;
+    let found = 0;
+    for (let held = slots[slot]; held !== 0; held = slots[++slot]) {
+      const node = (held & PLACE_MASK) << 1;
+      const isLikely = (held ^ (hash << INDEX_BITS)) >> PLACE_BITS === 0;
+      if (isLikely && cells[node + WORD] === word && cells[node + PARENT] === parent) found = node;
+      if (found !== 0 || slot === first + PROBES - 1) break;
+    }
+    this.slot = slot;
+    return found;
+  }
+
+  /** Adds the node that was last looked for. */
+  private add(parent: number, word: number): number {
+    const { cells, used: node } = this;
+    cells[node + WORD] = word;
+    cells[node + PARENT] = parent;
+    cells[node + FACTS] = 0;
+    this.slots[this.slot] = ((hashOf(parent, word) << INDEX_BITS) & ~PLACE_MASK) | (node >> 1);
+    this.used = node + CELLS;
+    return node;
   }
 }
 
+function textEnd(node: number, length: number): number {
+  return node + CELLS + 2 * ((length + 7) >> 3);
+}
+
 function hashOf(parent: number, word: number): number {
-  return Math.imul(word ^ (word >>> 15) ^ Math.imul(parent, 0x85ebca6b | 0), 0x9e3779b1 | 0) >>> (32 - INDEX_BITS);
+  return Math.imul(word ^ (word >>> 15) ^ Math.imul(parent, 0x85ebca6b | 0), 0x9e3779b1 | 0);
+}
+
+/** The line that starts at each word of some code, so that a second pass need not look for it. */
+export class LineMap {
+  private readonly cache: LineCache;
+  private readonly shift: number;
+  private readonly lines: Int32Array;
+
+  constructor(cache: LineCache, size: number, wordSize: number) {
+    this.cache = cache;
+    this.shift = 31 - Math.clz32(wordSize);
+    this.lines = new Int32Array((size >>> this.shift) + 1);
+  }
+
+  set(at: number, line: number): void {
+    const word = at >> this.shift;
+    if (word << this.shift === at) this.lines[word] = line;
+  }
+
+  /** 0 unless a line is known that starts at `at` and finishes by `end`. */
+  get(at: number, end: number): number {
+    const { cache } = this;
+    const word = at >> this.shift;
+    const line = word << this.shift === at && !cache.hasRestarted ? this.lines[word] : 0;
+    return at + cache.sizeOf(line) <= end ? line : 0;
+  }
 }

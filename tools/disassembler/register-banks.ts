@@ -24,6 +24,11 @@ export class BankTracker {
     this.register = new RegExp(`\\b${rule.prefix}(\\d+\\b|\\[\\d+:\\d+\\])(\\.\\w+)?`, "g");
   }
 
+  /** Whether `follow` must see an instruction. */
+  matters({ record }: Entry): boolean {
+    return this.setting !== 0 || record === this.rule.record;
+  }
+
   /** Takes in the instruction whose text runs from `start` to the end of the output, and adds comments to that. */
   follow({ record, form }: Entry, values: Int32Array, start: number): void {
     if (this.setting !== 0) this.annotate(form, values, start);

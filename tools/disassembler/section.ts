@@ -1,4 +1,3 @@
-import { countBefore } from "../../runtime/sorted.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 
 export interface CodeSymbol {
@@ -23,16 +22,29 @@ export interface Section {
   readonly relocations?: readonly ElfRelocation[];
 }
 
+/** How many of some items, which are in order of address, stand before an address. */
+export function countBelow(items: readonly { readonly address: number }[], address: number): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (items[middle].address < address) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The last symbol at or before an address. */
 export function symbolBefore({ symbols }: Section, address: number): CodeSymbol | undefined {
-  const count = countBefore(symbols, (symbol) => symbol.address <= address);
+  const count = countBelow(symbols, address + 1);
   return count === 0 ? undefined : symbols[count - 1];
 }
 
 /** The relocations from one address up to another. */
 export function relocationsBetween({ relocations = [] }: Section, start: number, end: number): ElfRelocation[] {
-  const before = (address: number): number => countBefore(relocations, (each) => each.address < address);
-  return relocations.slice(before(start), before(end));
+  const between: ElfRelocation[] = [];
+  for (let at = countBelow(relocations, start); at < relocations.length && relocations[at].address < end; at++)
+    between.push(relocations[at]);
+  return between;
 }
 
 /** Whether a name needs no quotes. */

@@ -15,6 +15,8 @@ export function isMappingSymbol({ name, isLabel, binding }: PlacedName, names: M
 
 const isDataName = (name: string, { data }: MappingNames): boolean => name === data || name.startsWith(`${data}.`);
 
+const ALL_CODE = { isData: false, end: Number.POSITIVE_INFINITY };
+
 /** What the mapping symbols of one section say. */
 export class DataMap {
   /** In order of address. */
@@ -27,6 +29,7 @@ export class DataMap {
 
   /** What stands at an address, and where the next mark is. */
   at(address: number): { readonly isData: boolean; readonly end: number } {
+    if (this.marks.length === 0) return ALL_CODE;
     const count = countBefore(this.marks, (each) => each.address <= address);
     return {
       isData: this.marks[count - 1]?.isData ?? false,

@@ -3,7 +3,7 @@
 import { remember } from "../../runtime/memo.ts";
 import type { Input } from "../../runtime/operands/input.ts";
 import { code, IS_BLANK, IS_WORD } from "../../runtime/text/characters.ts";
-import { Cells } from "./cells.ts";
+import { Cells } from "../../runtime/cells.ts";
 import { Endings, NO_TEMPLATE } from "./text-endings.ts";
 import { type Cursor, complain, type Templated, TextState } from "./text-state.ts";
 import { UNKNOWN, WordIndex } from "./word-index.ts";

@@ -33,25 +33,27 @@ export class CodeLines {
   /** `unlinked` is the section before linking. */
   of(original: ElfSection, unlinked: ElfSection, findings: CodeFindings): PrintCode {
     const { address } = original;
-    const { sizes, replacements } = findings;
+    const { sizes, lines, replacements } = findings;
     const symbols: CodeSymbol[] = [
       { name: original.name, address, isLabel: false },
       ...this.object.symbolsIn(original).filter(({ isLabel }) => !isLabel),
     ];
     const section: Section = { ...unlinked, symbols };
     const labelAt = (_: Section, target: number): string | undefined => this.references.labelAt(original, target);
-    const job: PrintJob = { listing: false, labelAt, references: this.relocations, warn: undefined };
+    const job: PrintJob = { listing: false, labelAt, references: this.relocations, warn: undefined, lines: undefined };
+    // The scan saw the bytes as the linker left them.
+    const scanned: PrintJob = { ...job, lines: unlinked.bytes === original.bytes ? lines : undefined };
     const padding = this.addedPadding(unlinked);
     const special = [...replacements.keys(), ...padding].map((each) => each - address).sort((a, b) => a - b);
     const printUsual = (start: number, end: number): void => {
       let at = start;
-      for (let next = countBefore(special, (each) => each < start); special[next] < end; next++) {
-        this.printer.print(job, section, at, special[next]);
+      for (let next = countBefore(special, (each) => each < start); next < special.length && special[next] < end; next++) {
+        this.printer.print(scanned, section, at, special[next]);
         at = special[next] + sizes[special[next]];
         const changes = replacements.get(address + special[next]);
         if (changes) this.printChanged(original, job, section, special[next], at, changes);
       }
-      this.printer.print(job, section, at, end);
+      this.printer.print(scanned, section, at, end);
     };
     return (start, end, variant) => {
       if (variant === undefined) printUsual(start, end);

@@ -1,9 +1,10 @@
 // A first pass over code. It finds where statements start, and keeps those that may refer to an address.
 import type { Instruction } from "../../runtime/codec/instruction.ts";
 import type { OperandMeaning } from "../../runtime/operands/meaning.ts";
-import { countBefore } from "../../runtime/sorted.ts";
 import type { BundlePrinter } from "../disassembler/bundle-printer.ts";
 import { InstructionPrinter } from "../disassembler/instruction-printer.ts";
+import { type LineCache, LineMap } from "../disassembler/line-cache.ts";
+import { countBelow } from "../disassembler/section.ts";
 import { loadInteger } from "../elf/integers.ts";
 import type { ElfSection } from "../elf/reader.ts";
 import { SYMBOL_TYPE } from "../elf/types.ts";
@@ -19,6 +20,8 @@ export interface CodeStatement {
 export interface ScannedCode {
   /** By offset, the size of the statement that starts there, or 0. */
   readonly sizes: Uint8Array;
+  /** Unless the code is in bundles. */
+  readonly lines: LineMap | undefined;
   readonly statements: readonly CodeStatement[];
   /** The branches that no relocation changes and that are in no bundle: each one's address, and then its target. */
   readonly branches: readonly number[];
@@ -52,7 +55,10 @@ export class CodeScanner {
 
   scan(section: ElfSection): ScannedCode {
     const { printer } = this;
-    const found = { sizes: new Uint8Array(section.bytes.length), statements: [], branches: [] };
+    const { buffer, byteOffset, length } = section.bytes;
+    const { wordSize } = this.codec.instructionSet.conventions;
+    const lines = printer instanceof InstructionPrinter ? new LineMap(printer.lines, length, wordSize) : undefined;
+    const found = { view: new DataView(buffer, byteOffset, length), sizes: new Uint8Array(length), lines, statements: [], branches: [] };
     const symbols = this.object.symbolsIn(section);
     const edges = symbols.flatMap(({ address, size }) => (size > 0 ? [address, address + size] : [address]));
     const dataMap = this.object.dataMapOf(section);
@@ -83,17 +89,20 @@ export class CodeScanner {
     found: ScanResults,
   ): void {
     const { bytes, address, relocations } = section;
-    const { out } = printer;
+    const { out, lines } = printer;
     const { length } = out;
     const { sizes } = found;
     const longestPlain = this.anyConstantMatters ? this.codec.instructionSet.conventions.wordSize : end;
-    let next = countBefore(relocations, (each) => each.address < address + start);
-    for (let at = start; at < end; at += sizes[at]) {
+    let next = countBelow(relocations, address + start);
+    for (let at = start; ; at += sizes[at]) {
+      at = this.skipPlain(lines, found, at, end, longestPlain);
+      if (at >= end) return;
       out.address = address + at;
       const isPrinted = printer.print(bytes, at, end);
       const { size } = printer;
       out.length = length;
       sizes[at] = size;
+      found.lines?.set(at, printer.line);
       if (isPrinted && out.targetStart >= 0) {
         while (next < relocations.length && relocations[next].address < address + at) next++;
         if (next < relocations.length && relocations[next].address < address + at + size)
@@ -103,6 +112,20 @@ export class CodeScanner {
         this.scanInstruction(section, at, end, found);
       }
     }
+  }
+
+  /** Passes over the instructions that are known to refer to nothing, and returns where they end. */
+  private skipPlain(lines: LineCache, found: ScanResults, start: number, end: number, longest: number): number {
+    const { view, sizes } = found;
+    let at = start;
+    for (let line = lines.find(view, at, end); line !== 0; line = lines.find(view, at, end)) {
+      const size = lines.sizeOf(line);
+      if (lines.isBranch(line) || size > longest || this.isNamed[lines.entryOf(line)] === 1) break;
+      sizes[at] = size;
+      found.lines?.set(at, line);
+      at += size;
+    }
+    return at;
   }
 
   private scanInstruction({ bytes, address }: ElfSection, at: number, end: number, found: ScanResults): void {
@@ -132,7 +155,11 @@ export class CodeScanner {
   }
 }
 
-type ScanResults = { readonly sizes: Uint8Array; readonly statements: CodeStatement[]; readonly branches: number[] };
+interface ScanResults extends ScannedCode {
+  readonly view: DataView;
+  readonly statements: CodeStatement[];
+  readonly branches: number[];
+}
 
 export function isOneOf({ record, mnemonic }: Instruction, names: readonly string[]): boolean {
   return names.includes(mnemonic) || names.includes(record);

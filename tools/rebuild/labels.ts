@@ -1,11 +1,11 @@
 // The names that the source uses: each symbol's, and labels for the other places that something refers to.
 import { remember } from "../../runtime/memo.ts";
-import { countBefore } from "../../runtime/sorted.ts";
 import { isTemporary } from "../assembler/symbol-table.ts";
-import { isPlainName } from "../disassembler/section.ts";
+import { countBelow, isPlainName } from "../disassembler/section.ts";
 import { LONGEST_LABEL } from "../disassembler/target-names.ts";
 import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { BINDING, EXECUTABLE, SYMBOL_TYPE } from "../elf/types.ts";
+import { AddressMap, NameSet } from "./local-tables.ts";
 import type { RebuiltObject } from "./object.ts";
 
 export interface NamedAddress {
@@ -14,18 +14,17 @@ export interface NamedAddress {
 }
 
 const NO_SYMBOLS: readonly ElfSymbol[] = [];
-const newLabels = (): Map<number, string> => new Map();
+const newLabels = (): AddressMap<string> => new AddressMap();
 
 export class Labels {
   /** The labels for what a copy of the program counter holds. */
   readonly counterValues = new Set<string>();
   private readonly object: RebuiltObject;
   private readonly registerNames: ReadonlySet<string>;
-  private readonly taken = new Set<string>();
+  private readonly taken = new NameSet();
   private readonly renamed = new Map<ElfSymbol, string>();
-  private readonly byAddress = new Map<ElfSection, Map<number, ElfSymbol[]>>();
   /** By address, the labels that the source adds. */
-  private readonly added = new Map<ElfSection, Map<number, string>>();
+  private readonly added = new Map<ElfSection, AddressMap<string>>();
 
   constructor(object: RebuiltObject) {
     this.object = object;
@@ -35,8 +34,7 @@ export class Labels {
     for (const symbol of object.symbols) if (!isLocal(symbol)) this.taken.add(symbol.name);
     for (const symbol of object.symbols) {
       if (!isLocal(symbol) || symbol.type === SYMBOL_TYPE.file) continue;
-      if (this.taken.has(symbol.name)) repeated.push(symbol);
-      this.taken.add(symbol.name);
+      if (!this.taken.add(symbol.name)) repeated.push(symbol);
     }
     for (const [index, symbol] of repeated.entries())
       this.renamed.set(symbol, this.unused(`${symbol.name}.${index + 1}`));
@@ -62,7 +60,7 @@ export class Labels {
     // A relocatable object's sections all start at 0.
     const lead = this.object.isLinked || section.name === ".text" ? "" : `${section.index}_`;
     const label = this.unused(`.L${stem ?? lead + address.toString(16)}`);
-    remember(this.added, section, newLabels).set(address, label);
+    this.addedIn(section).set(address, label);
     return label;
   }
 
@@ -78,7 +76,7 @@ export class Labels {
   /** The same in a linked file, where more symbols will do, and so will a place inside a variable. */
   linkedAt(section: ElfSection, address: number): NamedAddress {
     const symbols = this.object.symbolsIn(section);
-    const before = symbols[countBefore(symbols, (each) => each.address <= address) - 1];
+    const before = symbols[countBelow(symbols, address + 1) - 1];
     const isInside = (each: ElfSymbol): boolean =>
       each.address === address || (each.type === SYMBOL_TYPE.object && address < each.address + each.size);
     const symbol =
@@ -104,24 +102,21 @@ export class Labels {
   }
 
   /** By address. */
-  addedIn(section: ElfSection): ReadonlyMap<number, string> {
-    return this.added.get(section) ?? new Map();
+  addedIn(section: ElfSection): AddressMap<string> {
+    return remember(this.added, section, newLabels);
   }
 
   symbolsAt(section: ElfSection, address: number): readonly ElfSymbol[] {
-    return remember(this.byAddress, section, this.indexSymbols).get(address) ?? NO_SYMBOLS;
+    const symbols = this.object.symbolsIn(section);
+    const first = countBelow(symbols, address);
+    let end = first;
+    while (end < symbols.length && symbols[end].address === address) end++;
+    return end === first ? NO_SYMBOLS : symbols.slice(first, end);
   }
-
-  private readonly indexSymbols = (section: ElfSection): Map<number, ElfSymbol[]> => {
-    const index = new Map<number, ElfSymbol[]>();
-    for (const symbol of this.object.symbolsIn(section)) remember(index, symbol.address, () => []).push(symbol);
-    return index;
-  };
 
   private unused(wanted: string): string {
     let name = wanted;
-    for (let count = 1; this.taken.has(name); count++) name = `${wanted}.${count}`;
-    this.taken.add(name);
+    for (let count = 1; !this.taken.add(name); count++) name = `${wanted}.${count}`;
     return name;
   }
 }

@@ -80,13 +80,12 @@ export function disassembleObjectTo(
   }
   const headings = new SectionHeadings(object, labels);
   const codeLines = new CodeLines(object, references, relocations, codePrinter);
-  const matters = new Set([
-    ...elf.relocations.map(({ symbol }) => symbol),
-    ...object.symbols.filter(({ binding, isLabel }) => binding !== BINDING.local || !isLabel),
-  ]);
+  const relocated = new Set(elf.relocations.map(({ symbol }) => symbol));
+  const matters = (symbol: ElfSymbol): boolean =>
+    symbol.binding !== BINDING.local || !symbol.isLabel || relocated.has(symbol);
   for (const [original, section] of unlinked) {
     const isReferredTo =
-      labels.addedIn(original).size > 0 || object.symbolsIn(original).some((each) => matters.has(each));
+      !labels.addedIn(original).isEmpty || object.symbolsIn(original).some(matters);
     const directives = isReferredTo || section.relocations.length > 0 ? undefined : directivesFor(object, section);
     for (const { name } of directives ? object.symbolsIn(original) : [])
       warn(`the local symbol '${name}' in '${section.name}' is left out`);
@@ -130,7 +129,7 @@ function blockFor(
   const next = symbols[countBefore(symbols, (each) => each.address <= start)];
   const added = labels.addedIn(original);
   const isSplit =
-    next?.address < end || Array.from({ length: record.size - 1 }).some((_, at) => added.has(start + 1 + at));
+    next?.address < end || Array.from({ length: record.size - 1 }).some((_, at) => added.get(start + 1 + at));
   const links = relocationsBetween(section, start, end);
   const isLinkedSo = record.links.every(({ offset, type }) => {
     const link = links.find((each) => each.address === start + offset && each.type === type);

@@ -1,10 +1,9 @@
 // One section's contents: labels and sizes, and between them code, records, data and relocations.
 import { remember } from "../../runtime/memo.ts";
 import type { Output } from "../../runtime/operands/output.ts";
-import { countBefore } from "../../runtime/sorted.ts";
 import { quoted } from "../disassembler/references.ts";
 import { relocatedData, relocDirective } from "../disassembler/relocation-lines.ts";
-import { relocationsBetween } from "../disassembler/section.ts";
+import { countBelow, relocationsBetween } from "../disassembler/section.ts";
 import type { DataMap } from "../elf/mapping-symbols.ts";
 import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { SECTION_TYPE, SYMBOL_TYPE } from "../elf/types.ts";
@@ -12,6 +11,7 @@ import type { PrintCode } from "./code-lines.ts";
 import { printData } from "./data-lines.ts";
 import { alignmentLine } from "./headings.ts";
 import type { Labels } from "./labels.ts";
+import type { AddressMap } from "./local-tables.ts";
 import type { RebuildCodec, RebuiltObject } from "./object.ts";
 import type { Relocations } from "./relocations.ts";
 import type { SymbolLines } from "./symbol-lines.ts";
@@ -36,7 +36,6 @@ interface SourceMark {
   readonly starting: ElfSymbol[];
 }
 
-const NO_MARK: SourceMark = { ending: [], starting: [] };
 const KEEP_IN_PLACE = "must stay right after the instruction above";
 
 export class SectionSource {
@@ -44,8 +43,12 @@ export class SectionSource {
   private readonly section: ElfSection;
   private readonly dataMap: DataMap;
   /** By address. They are many, so they have no marks. */
-  private readonly labels: ReadonlyMap<number, string>;
+  private readonly labels: AddressMap<string>;
   private readonly marks = new Map<number, SourceMark>();
+  private printCode: PrintCode | undefined = undefined;
+  // What the symbols printed so far have said: where the last variable ends, and which variant the code is for.
+  private dataEnd = 0;
+  private variant: RebuildCodec | undefined = undefined;
 
   /** `section` is `original` before linking. */
   constructor(job: SourceJob, original: ElfSection, section: ElfSection) {
@@ -65,32 +68,32 @@ export class SectionSource {
 
   print(printCode: PrintCode | undefined): void {
     const { job, section } = this;
-    let [at, dataEnd] = [0, 0];
-    let variant: RebuildCodec | undefined;
+    const labelled = this.labels.addresses();
+    let [at, next] = [0, 0];
     let isAfterEnd = false;
-    for (const offset of this.offsets()) {
-      const { ending, starting } = this.marks.get(offset) ?? NO_MARK;
-      const label = this.labels.get(section.address + offset);
+    this.printCode = printCode;
+    for (const offset of Float64Array.from(this.marks.keys()).sort()) {
+      for (; labelled[next] < section.address + offset; next++) {
+        at = this.printContents(at, labelled[next] - section.address);
+        this.printLabel(labelled[next]);
+        isAfterEnd = false;
+      }
+      const { ending, starting } = this.marks.get(offset) as SourceMark;
+      const hasLabel = labelled[next] === section.address + offset;
       const isGap = isAfterEnd && offset > at;
       const alignment = starting.length === 0 ? 1 : this.alignmentOf(offset, starting, isGap);
-      if (offset > at && !(isGap && ending.length === 0 && this.isPadding(at, offset, alignment))) {
-        if (printCode && at >= dataEnd && !this.dataMap.at(section.address + at).isData)
-          printCode(at | 0, offset | 0, variant);
-        else this.printData(at, offset);
-      }
-      at = Math.max(at, offset);
-      isAfterEnd = ending.length > 0 && starting.length === 0 && label === undefined;
+      at = isGap && ending.length === 0 && this.isPadding(at, offset, alignment) ? offset : this.printContents(at, offset);
+      isAfterEnd = ending.length > 0 && starting.length === 0 && !hasLabel;
       for (const symbol of ending)
         if (!job.blocks.has(symbol)) this.line(`\t.size ${this.name(symbol)}, .-${this.name(symbol)}`);
       if (offset > 0 && starting.some(({ isLabel }) => !isLabel)) this.line("");
       if (alignment > 1) this.line(alignmentLine(alignment));
       for (const symbol of starting) {
         if (!job.blocks.has(symbol)) this.define(symbol);
-        if (symbol.type === SYMBOL_TYPE.object) dataEnd = Math.max(dataEnd, offset + symbol.size);
-        if (!symbol.isLabel || job.variants.has(symbol.name)) variant = job.variants.get(symbol.name);
+        if (symbol.type === SYMBOL_TYPE.object) this.dataEnd = Math.max(this.dataEnd, offset + symbol.size);
+        if (!symbol.isLabel || job.variants.has(symbol.name)) this.variant = job.variants.get(symbol.name);
       }
-      if (label !== undefined)
-        this.line(`${label}:${job.labels.counterValues.has(label) ? ` ${job.object.comment(KEEP_IN_PLACE)}` : ""}`);
+      if (hasLabel) this.printLabel(labelled[next++]);
       for (const symbol of starting) {
         for (const line of job.blocks.get(symbol) ?? []) this.line(line);
         if (job.blocks.has(symbol)) at += symbol.size;
@@ -102,12 +105,21 @@ export class SectionSource {
         this.line(`\t${relocDirective(job.object.codec.instructionSet.objects, job.relocations, each, end)}`);
   }
 
-  /** Of each mark and label, in order. */
-  private offsets(): Float64Array {
-    const offsets = [...this.marks.keys()];
-    for (const address of this.labels.keys())
-      if (!this.marks.has(address - this.section.address)) offsets.push(address - this.section.address);
-    return new Float64Array(offsets).sort();
+  /** Returns how far the section has been printed, which may be past `end` already. */
+  private printContents(start: number, end: number): number {
+    if (end <= start) return start;
+    if (this.printCode && start >= this.dataEnd && !this.dataMap.at(this.section.address + start).isData)
+      this.printCode(start | 0, end | 0, this.variant);
+    else this.printData(start, end);
+    return end;
+  }
+
+  private printLabel(address: number): void {
+    const { out, labels, object } = this.job;
+    const label = this.labels.get(address) ?? "";
+    out.unicode(label);
+    out.text(labels.counterValues.has(label) ? `: ${object.comment(KEEP_IN_PLACE)}` : ":");
+    out.endLine();
   }
 
   private define(symbol: ElfSymbol): void {
@@ -157,7 +169,7 @@ export class SectionSource {
       if (stop > at) printData(out, bytes.subarray(at, stop), this.alignmentAt(at), object.elf.bigEndian);
       at = Math.max(at, stop);
     };
-    const first = countBefore(relocations, (each) => each.address < address + start);
+    const first = countBelow(relocations, address + start);
     for (let index = first; relocations[index]?.address < address + end; index++) {
       const relocation = relocations[index];
       const offset = relocation.address - address;
