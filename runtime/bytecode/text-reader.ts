@@ -1,8 +1,8 @@
-import { type CacheShape, TokenCache } from "../codec/token-cache.ts";
 import { Input } from "../operands/input.ts";
 import { code, DIGIT, LOWER_CASE, NEWLINE, terminated } from "../text/characters.ts";
 import { type Fault, LONGEST_QUOTE } from "../text/complaints.ts";
 import type { Lexicon } from "../text/scanner.ts";
+import { type CacheShape, TokenCache } from "../text/token-cache.ts";
 import type { ByteOperand, ByteValue, NameScope, Refusal } from "./types.ts";
 
 const [MINUS, POINT, LOWER_E, QUOTE, BACKSLASH] = [...'-.e"\\'].map(code);
@@ -18,14 +18,14 @@ const ESCAPES: Readonly<Record<string, string>> = {
 };
 
 /** Only a blank ends an operand. */
-const OPERANDS: CacheShape = { endsBelow: "!", keyWords: 10, valueWords: 1, indexBits: 14 };
+const OPERANDS: CacheShape = { endsBelow: "!", keyWords: 10, valueWords: 1, indexBits: 15 };
 const SMALLEST_CACHED = 1 << 14;
 
 /** A byte code's text. Blanks part its operands, so a number is a plain number and never an expression. */
 export class TextReader extends Input {
   scope: NameScope;
   private readonly cache: TokenCache | undefined;
-  private readonly cached: ByteValue[] = [0];
+  private readonly cached: ByteValue[] = [];
   private readonly owners = new Map<ByteOperand, number>();
   private lastOwner = 0;
   protected refusal: Fault | undefined = undefined;
@@ -51,12 +51,7 @@ export class TextReader extends Input {
       return this.cached[cache.entries[cache.valuesAt]];
     }
     const value = kind.parse(this);
-    if (value !== undefined && this.at === cache.end) {
-      // An entry keeps its place in `cached` when another text takes it over.
-      const place = cache.entries[cache.valuesAt] || this.cached.length;
-      cache.claim(place);
-      this.cached[place] = value;
-    }
+    if (value !== undefined && this.at === cache.end) this.cached[cache.claim()] = value;
     return value;
   }
 

@@ -63,7 +63,9 @@ export class WordFinder {
 
   private explore(place: number): number {
     const { word, shift, children, patterns } = (this.unexplored.get(place) ?? new DecodeTree([])).open();
-    const cells = children ? [word, shift, children.length - 1].concat(children.map(() => UNEXPLORED)) : leafOf(patterns);
+    const cells = children
+      ? [word, shift, children.length - 1].concat(children.map(() => UNEXPLORED))
+      : leafOf(patterns);
     const start = this.cells.append(cells);
     children?.forEach((child, value) => {
       if (child) this.unexplored.set(start + 3 + value, child);

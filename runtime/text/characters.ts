@@ -26,6 +26,10 @@ export function code(character: string): number {
   return character.charCodeAt(0);
 }
 
+export function endsLine(bytes: Uint8Array, at: number): boolean {
+  return bytes[at] === NEWLINE || (bytes[at] === RETURN && bytes[at + 1] === NEWLINE);
+}
+
 export function toUtf8(source: string | Uint8Array): Uint8Array {
   return typeof source === "string" ? new TextEncoder().encode(source) : source;
 }

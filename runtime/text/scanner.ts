@@ -12,6 +12,7 @@ import {
 } from "./characters.ts";
 import { type Complaints, END_OF_LINE, LONGEST_QUOTE } from "./complaints.ts";
 import type { Callable, ExpressionValue } from "./expression.ts";
+import { TOKENS, TokenCache } from "./token-cache.ts";
 
 const SLASH = code("/");
 const QUOTE = code('"');
@@ -19,10 +20,11 @@ const BACKSLASH = code("\\");
 const STAR = code("*");
 
 /** Room for the codes of a text, by its length. */
-const SHORT_TEXTS = Array.from({ length: 33 }, (_, length) => new Array<number>(length).fill(0));
+const SHORT_TEXTS = Array.from({ length: 65 }, (_, length) => new Array<number>(length).fill(0));
 
 /** A name that comes again is the same string, which maps then need not hash again. */
-const RECENT_NAMES = new Array<string>(1024).fill("");
+const recent = new TokenCache({ ...TOKENS, indexBits: 11 });
+const recentNames: string[] = [];
 
 export type NumberPrefix = readonly [prefix: string, radix: 2 | 16];
 
@@ -138,17 +140,18 @@ export class Scanner {
     if (first === QUOTE) return this.quotedSymbol();
     if (IS_SYMBOL[first] === 0 || DIGIT[first] < 10) return undefined;
     const { bytes, at: start } = this;
+    const isKnown = recent.find(this.view, bytes.length, start, 1);
+    const isWhole = recent.end >= 0 && IS_SYMBOL[bytes[recent.end]] === 0;
+    if (isKnown && isWhole) {
+      this.at = recent.end;
+      return recentNames[recent.entries[recent.valuesAt]];
+    }
     let end = start;
-    let hash = 0;
-    while (IS_SYMBOL[bytes[end]] === 1) hash = (Math.imul(hash, 33) + bytes[end++]) | 0;
+    while (IS_SYMBOL[bytes[end]] === 1) end++;
     this.at = end;
-    const slot = hash & (RECENT_NAMES.length - 1);
-    const known = RECENT_NAMES[slot];
-    let isSame = known.length === end - start;
-    for (let index = 0; isSame && index < known.length; index++)
-      isSame = known.charCodeAt(index) === bytes[start + index] && bytes[start + index] < 0x80;
-    if (!isSame) RECENT_NAMES[slot] = this.slice(start, end);
-    return RECENT_NAMES[slot];
+    const name = this.slice(start, end);
+    if (end === recent.end) recentNames[recent.claim()] = name;
+    return name;
   }
 
   slice(start: number, end: number): string {

@@ -1,5 +1,8 @@
 // YAML as compilers write it goes straight to MessagePack: a key or an item on each line, keys in order, simple values.
 // Most lines repeat, so each is read once. Any other document, and any with a fault, is left to yaml-document.ts.
+
+import { endsLine, IS_BLANK, NEWLINE } from "../../runtime/text/characters.ts";
+import { LINES, TokenCache } from "../../runtime/text/token-cache.ts";
 import { messagePack, type Packable } from "../elf/message-pack.ts";
 import type { DocumentKey, DocumentShape } from "./dialect.ts";
 import { kindOf, scalarOf } from "./yaml-scalars.ts";
@@ -25,23 +28,39 @@ const END: DocumentLine = { indent: -1, isItem: false, key: undefined, value: un
 const [SHORT_MAP, SHORT_LIST, LONG_LIST, LONG_MAP] = [0x80, 0x90, 0xdc, 0xde];
 const NO_KEYS: readonly DocumentKey[] = [];
 
-/** Undefined unless the document is of that kind, and suits the shape. */
-export function packCompiledYaml(text: string, shape: DocumentShape): Uint8Array | undefined {
-  const texts = text.trimEnd().split("\n");
-  if (/^\.\.\.\r?$/.test(texts[texts.length - 1])) texts.pop();
-  const known = new Map<string, DocumentLine>();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Undefined unless the document is of that kind, and suits the shape. It ends in a newline. `clean` drops comments. */
+export function packCompiledYaml(
+  bytes: Uint8Array,
+  shape: DocumentShape,
+  clean: (line: string) => string,
+): Uint8Array | undefined {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const known = new TokenCache(LINES);
+  const distinct: DocumentLine[] = [];
   const lines: DocumentLine[] = [];
-  for (let index = /^---\r?$/.test(texts[0] ?? "") ? 1 : 0; index < texts.length; index++) {
-    let line = known.get(texts[index]);
+  for (let at = 0, end = 0; at < bytes.length; at = end + 1) {
+    const isFound = known.find(view, bytes.length, at, 1);
+    const isWhole = known.end >= 0 && endsLine(bytes, known.end);
+    end = isWhole ? known.end + Number(bytes[known.end] !== NEWLINE) : bytes.indexOf(NEWLINE, at);
+    let line = isFound && isWhole ? distinct[known.entries[known.valuesAt]] : undefined;
     if (line === undefined) {
-      line = readLine(texts[index]);
+      if (end < 0) return undefined;
+      const text = decoder.decode(bytes.subarray(at, end));
+      if ((at === 0 && /^---\r?$/.test(text)) || (/^\.\.\.\r?$/.test(text) && isBlank(bytes, end))) continue;
+      line = /\ufffd|\r(?!$)/.test(text) ? undefined : readLine(clean(text));
       if (line === undefined) return undefined;
-      known.set(texts[index], line);
+      if (isWhole) distinct[known.claim()] = line;
     }
     if (line !== END) lines.push(line);
   }
   lines.push(END);
   return new DocumentPacker(lines).pack(shape);
+}
+
+function isBlank(bytes: Uint8Array, start: number): boolean {
+  return bytes.subarray(start).every((byte) => byte === NEWLINE || IS_BLANK[byte] === 1);
 }
 
 /** `END` for a blank line. */

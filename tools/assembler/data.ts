@@ -44,7 +44,7 @@ function readItems(input: Input, size: number, set: InstructionSet): Uint8Array 
       bytes.push(isAddress ? 0 : (byte < 4 ? input.low : input.high) >>> (8 * byte));
     }
   } while (input.accept(","));
-  return input.expectEnd() ? Uint8Array.from(bytes) : undefined;
+  return input.expectEnd() ? new Uint8Array(bytes) : undefined;
 }
 
 /** Whether the integer just read fits in `size` bytes, signed or unsigned. */

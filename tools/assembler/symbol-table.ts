@@ -5,6 +5,7 @@ import { DIGIT } from "../../runtime/text/characters.ts";
 import type { Anchor, ExpressionValue } from "../../runtime/text/expression.ts";
 import { BINDING, type ObjectSymbol } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
+import { NamedItems } from "./named-items.ts";
 import type { OutputSection } from "./sections.ts";
 import type { SourceText } from "./source/source-text.ts";
 
@@ -56,6 +57,8 @@ export class SymbolEntry {
   }
 }
 
+const newEntry = (name: string): SymbolEntry => new SymbolEntry(name);
+
 const PENDING: ExpressionValue = { value: 0n, pending: true, late: true };
 const NEVER = Number.POSITIVE_INFINITY;
 const LONGEST_CHAIN = 100;
@@ -74,7 +77,7 @@ export class SymbolTable implements Symbols {
   section: OutputSection;
   /** The least offset but 0, in any section, that a label or `.` has stood for. */
   firstPlace = Number.POSITIVE_INFINITY;
-  readonly entries = new Map<string, SymbolEntry>();
+  readonly entries = new NamedItems<SymbolEntry>();
   readonly pending: VariableValue[] = [];
   private readonly input: Input;
   private readonly source: SourceText;
@@ -104,12 +107,7 @@ export class SymbolTable implements Symbols {
   }
 
   entry(name: string): SymbolEntry {
-    let entry = this.entries.get(name);
-    if (entry === undefined) {
-      entry = new SymbolEntry(name);
-      this.entries.set(name, entry);
-    }
-    return entry;
+    return this.entries.obtain(name, newEntry);
   }
 
   lookUp(written: string, isTarget: boolean): ExpressionValue | undefined {
@@ -156,7 +154,7 @@ export class SymbolTable implements Symbols {
   }
 
   isDeclared(name: string): boolean {
-    return this.entries.has(name);
+    return this.entries.get(name) !== undefined;
   }
 
   /** Whether the text so far has given the name a value. */

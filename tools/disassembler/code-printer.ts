@@ -103,7 +103,8 @@ export class CodePrinter {
     this.indents = listing || section.symbols.length > 0;
     this.names = this.isBundle && this.indents ? namesIn(section, job.labelAt) : undefined;
     if (listing) this.startTrackers();
-    const isPlain = this.aliases === undefined && !(listing && (this.objects.listsAddressFirst || this.banks.length > 0));
+    const isPlain =
+      this.aliases === undefined && !(listing && (this.objects.listsAddressFirst || this.banks.length > 0));
     const lines = isPlain && printer instanceof InstructionPrinter ? printer.lines : undefined;
     let next = countBelow(relocations, address + start);
     for (let at = start; at < end; ) {
@@ -158,7 +159,13 @@ export class CodePrinter {
     return size;
   }
 
-  private printCode(bytes: Uint8Array, at: number, end: number, names: AddressNames | undefined, listing: boolean): boolean {
+  private printCode(
+    bytes: Uint8Array,
+    at: number,
+    end: number,
+    names: AddressNames | undefined,
+    listing: boolean,
+  ): boolean {
     const { printer } = this;
     return printer instanceof InstructionPrinter
       ? printer.print(bytes, at, end, this.scanned?.get(at, end)) || printer.printLoosely(listing)
@@ -279,7 +286,13 @@ export class CodePrinter {
     for (const relocation of relocations) this.report(job, section, relocation, address);
     const lineStart = out.length;
     if (printer instanceof InstructionPrinter) out.text(indent);
-    const isPrinted = this.printCode(section.bytes, at, end, isApplied ? namesIn(section, job.labelAt) : undefined, false);
+    const isPrinted = this.printCode(
+      section.bytes,
+      at,
+      end,
+      isApplied ? namesIn(section, job.labelAt) : undefined,
+      false,
+    );
     this.finishLine(job, section, lineStart, at, isPrinted, isApplied);
     return size;
   }

@@ -165,7 +165,8 @@ export class InstructionPrinter implements PrintContext {
   private keep(start: number): void {
     const { out, at, size } = this;
     const keyEnd = at + 4 * Math.max(this.decoder.lastWord + 1, (size + 3) >> 2);
-    if (keyEnd <= this.end && out.usualText === undefined) this.line = this.lines.keep(out, start, this.view, at, keyEnd, size, this.entryIndex);
+    if (keyEnd <= this.end && out.usualText === undefined)
+      this.line = this.lines.keep(out, start, this.view, at, keyEnd, size, this.entryIndex);
   }
 
   private printChecked(): boolean {

@@ -42,6 +42,7 @@ class ElfWriter {
   private readonly wide: number;
   /** Locals come first. */
   private readonly symbols: readonly ObjectSymbol[];
+  private readonly localCount: number;
   /** Of those that something refers to, which in a large object are few. */
   private readonly symbolIndexes = new Map<ObjectSymbol | undefined, number>();
   private readonly sectionIndexes = new Map<ObjectSection, number>();
@@ -51,7 +52,11 @@ class ElfWriter {
   constructor(object: ObjectFile) {
     this.object = object;
     this.wide = object.header.addressSize;
-    this.symbols = object.symbols.filter(isLocal).concat(object.symbols.filter((symbol) => !isLocal(symbol)));
+    const locals: ObjectSymbol[] = [];
+    const others: ObjectSymbol[] = [];
+    for (const symbol of object.symbols) (symbol.binding === BINDING.local ? locals : others).push(symbol);
+    this.symbols = locals.concat(others);
+    this.localCount = locals.length;
     const used = new Set<ObjectSymbol | undefined>(object.significant);
     for (const { group, relocations } of object.sections) {
       used.add(group);
@@ -103,7 +108,7 @@ class ElfWriter {
       type: SECTION_TYPE.symtab,
       content: this.symbolTable(offsets),
       link: STRINGS_INDEX,
-      info: 1 + symbols.filter(isLocal).length,
+      info: 1 + this.localCount,
       alignment: wide,
       entrySize: symbolLayout(wide).size,
     };
@@ -124,15 +129,18 @@ class ElfWriter {
 
   private relocations(section: ObjectSection): FilePart {
     const { wide } = this;
-    const fields = section.relocations.flatMap(({ offset, type, symbol, addend }) => {
+    const view = new DataView(new ArrayBuffer(3 * wide * section.relocations.length));
+    section.relocations.forEach(({ offset, type, symbol, addend }, index) => {
       const info = (BigInt((symbol && this.symbolIndexes.get(symbol)) ?? 0) << (wide === 8 ? 32n : 8n)) | BigInt(type);
-      return sized(wide, offset, info, addend);
+      this.setAddress(view, 3 * index * wide, BigInt(offset));
+      this.setAddress(view, (3 * index + 1) * wide, info);
+      this.setAddress(view, (3 * index + 2) * wide, addend);
     });
     return {
       name: `.rela${section.name}`,
       type: SECTION_TYPE.rela,
       flags: INFO_IS_SECTION | (section.flags & SECTION_FLAG.G),
-      content: this.pack(fields),
+      content: new Uint8Array(view.buffer),
       link: SYMBOLS_INDEX,
       info: this.sectionIndexes.get(section),
       alignment: wide,
@@ -146,10 +154,6 @@ class ElfWriter {
     const isLittle = !this.object.header.bigEndian;
     const { size: entrySize, valueAt, infoAt } = symbolLayout(wide);
     const view = new DataView(new ArrayBuffer(entrySize * (symbols.length + 1)));
-    const setAddress = (at: number, value: bigint): void =>
-      wide === 8
-        ? view.setBigUint64(at, value, isLittle)
-        : view.setUint32(at, Number(BigInt.asUintN(32, value)), isLittle);
     const groupIndexes = new Map(
       Array.from(this.groups.keys(), (symbol, index) => [symbol, SYMBOLS_INDEX + 1 + index]),
     );
@@ -163,10 +167,16 @@ class ElfWriter {
       // A local symbol with no place of its own stands in the group that it names.
       const group = place === 0 && binding === BINDING.local ? groupIndexes.get(symbol) : undefined;
       view.setUint16(at + infoAt + 2, place || (group ?? 0), isLittle);
-      setAddress(at + valueAt, value);
-      setAddress(at + valueAt + wide, size);
+      this.setAddress(view, at + valueAt, value);
+      this.setAddress(view, at + valueAt + wide, size);
     });
     return new Uint8Array(view.buffer);
+  }
+
+  private setAddress(view: DataView, at: number, value: bigint): void {
+    const isLittle = !this.object.header.bigEndian;
+    if (this.wide === 8) view.setBigUint64(at, value, isLittle);
+    else view.setUint32(at, Number(BigInt.asUintN(32, value)), isLittle);
   }
 
   private sectionHeader(part: FilePart, nameOffset: number, offset: number): HeaderField[] {
@@ -202,8 +212,6 @@ class ElfWriter {
     return bytes;
   }
 }
-
-const isLocal = ({ binding }: ObjectSymbol): boolean => binding === BINDING.local;
 
 /** A table that starts with the empty name, and where each of the names is in it. */
 function stringTable(names: readonly string[]): { content: Uint8Array; offsets: Uint32Array } {

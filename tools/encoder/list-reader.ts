@@ -1,10 +1,10 @@
-import { TAILS, TOKENS, TokenCache } from "../../runtime/codec/token-cache.ts";
 import type { Form, Operand, OperandList } from "../../runtime/codec/types.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Input } from "../../runtime/operands/input.ts";
 import { Options } from "../../runtime/operands/options.ts";
 import { parserOfText } from "../../runtime/operands/pieces.ts";
-import { IS_WORD, NEWLINE, RETURN, SPACE } from "../../runtime/text/characters.ts";
+import { endsLine, IS_WORD, SPACE } from "../../runtime/text/characters.ts";
+import { LINES, TOKENS, TokenCache } from "../../runtime/text/token-cache.ts";
 
 const COMMA = 44;
 const COLON = 58;
@@ -14,7 +14,7 @@ export const MNEMONIC_OWNER = 1;
 /** What one processor's assembler remembers. */
 export class ReadCaches {
   readonly tokens = new TokenCache(TOKENS);
-  readonly tails = new TokenCache(TAILS);
+  readonly tails = new TokenCache({ ...LINES, valueWords: 12 });
   private readonly owners = new Map<Operand | string, number>();
 
   /** Runs of the same optional operands share an owner, whichever forms they end. */
@@ -102,10 +102,6 @@ export class ListReader {
     }
     return true;
   }
-}
-
-function endsLine(bytes: Uint8Array, at: number): boolean {
-  return bytes[at] === NEWLINE || (bytes[at] === RETURN && bytes[at + 1] === NEWLINE);
 }
 
 /** An operand that does not end its form stops at a comma, or at a blank and a word or colon. */

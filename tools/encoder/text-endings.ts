@@ -1,7 +1,7 @@
 // What a text has come to where it ends: which template it is, and which of its words and operands fill the slots.
 
-import type { Input } from "../../runtime/operands/input.ts";
 import { Cells } from "../../runtime/cells.ts";
+import type { Input } from "../../runtime/operands/input.ts";
 import type { Cursor, Templated } from "./text-state.ts";
 
 export const NO_TEMPLATE = -1;

@@ -1,9 +1,10 @@
 // Reads text that has no leading mnemonic, such as `r0 = add(r1,r2)`, against thousands of templates at once.
 // Words, marks and registers each take one step through a table. Only an operand that parses itself is ever tried twice.
+
+import { Cells } from "../../runtime/cells.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Input } from "../../runtime/operands/input.ts";
 import { code, IS_BLANK, IS_WORD } from "../../runtime/text/characters.ts";
-import { Cells } from "../../runtime/cells.ts";
 import { Endings, NO_TEMPLATE } from "./text-endings.ts";
 import { type Cursor, complain, type Templated, TextState } from "./text-state.ts";
 import { UNKNOWN, WordIndex } from "./word-index.ts";

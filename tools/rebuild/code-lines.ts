@@ -47,7 +47,11 @@ export class CodeLines {
     const special = [...replacements.keys(), ...padding].map((each) => each - address).sort((a, b) => a - b);
     const printUsual = (start: number, end: number): void => {
       let at = start;
-      for (let next = countBefore(special, (each) => each < start); next < special.length && special[next] < end; next++) {
+      for (
+        let next = countBefore(special, (each) => each < start);
+        next < special.length && special[next] < end;
+        next++
+      ) {
         this.printer.print(scanned, section, at, special[next]);
         at = special[next] + sizes[special[next]];
         const changes = replacements.get(address + special[next]);

@@ -58,7 +58,13 @@ export class CodeScanner {
     const { buffer, byteOffset, length } = section.bytes;
     const { wordSize } = this.codec.instructionSet.conventions;
     const lines = printer instanceof InstructionPrinter ? new LineMap(printer.lines, length, wordSize) : undefined;
-    const found = { view: new DataView(buffer, byteOffset, length), sizes: new Uint8Array(length), lines, statements: [], branches: [] };
+    const found = {
+      view: new DataView(buffer, byteOffset, length),
+      sizes: new Uint8Array(length),
+      lines,
+      statements: [],
+      branches: [],
+    };
     const symbols = this.object.symbolsIn(section);
     const edges = symbols.flatMap(({ address, size }) => (size > 0 ? [address, address + size] : [address]));
     const dataMap = this.object.dataMapOf(section);

@@ -84,8 +84,7 @@ export function disassembleObjectTo(
   const matters = (symbol: ElfSymbol): boolean =>
     symbol.binding !== BINDING.local || !symbol.isLabel || relocated.has(symbol);
   for (const [original, section] of unlinked) {
-    const isReferredTo =
-      !labels.addedIn(original).isEmpty || object.symbolsIn(original).some(matters);
+    const isReferredTo = !labels.addedIn(original).isEmpty || object.symbolsIn(original).some(matters);
     const directives = isReferredTo || section.relocations.length > 0 ? undefined : directivesFor(object, section);
     for (const { name } of directives ? object.symbolsIn(original) : [])
       warn(`the local symbol '${name}' in '${section.name}' is left out`);

@@ -82,7 +82,8 @@ export class SectionSource {
       const hasLabel = labelled[next] === section.address + offset;
       const isGap = isAfterEnd && offset > at;
       const alignment = starting.length === 0 ? 1 : this.alignmentOf(offset, starting, isGap);
-      at = isGap && ending.length === 0 && this.isPadding(at, offset, alignment) ? offset : this.printContents(at, offset);
+      at =
+        isGap && ending.length === 0 && this.isPadding(at, offset, alignment) ? offset : this.printContents(at, offset);
       isAfterEnd = ending.length > 0 && starting.length === 0 && !hasLabel;
       for (const symbol of ending)
         if (!job.blocks.has(symbol)) this.line(`\t.size ${this.name(symbol)}, .-${this.name(symbol)}`);

@@ -88,7 +88,7 @@ export function readString(input: Input): Uint8Array | undefined {
     read.push(byte);
   }
   input.at++;
-  return Uint8Array.from(read);
+  return new Uint8Array(read);
 }
 
 export function readText(input: Input): string | undefined {

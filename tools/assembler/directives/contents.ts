@@ -119,12 +119,13 @@ function padCode(unit: TranslationUnit, start: number, gap: number): boolean {
   const code = unit.set.dialect?.layout?.code;
   const bytesOf = (words: readonly number[]): Uint8Array => {
     const bytes = new Uint8Array(words.length * wordSize);
-    for (const [index, word] of words.entries())
-      storeInteger(bytes, index * wordSize, wordSize, BigInt(word), bigEndian);
+    for (let index = 0; index < words.length; index++)
+      storeInteger(bytes, index * wordSize, wordSize, BigInt(words[index]), bigEndian);
     return bytes;
   };
   const pattern = bytesOf(code?.padding ?? [...paddingLead, padding]);
   const partial = gap % pattern.length;
+  if (partial === 0) return unit.fill(start, pattern, gap);
   const tail = code ? bytesOf([code.filler]) : pattern.subarray(pattern.length - partial + (partial % wordSize));
   return unit.fill(start, tail.length > 0 ? tail : NO_PATTERN, partial) && unit.fill(start, pattern, gap - partial);
 }

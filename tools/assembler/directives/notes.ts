@@ -7,7 +7,7 @@ import type { NoteDirective } from "../dialect.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { readDocument } from "../yaml-document.ts";
 import type { Directive } from "./arguments.ts";
-import { findBlock } from "./blocks.ts";
+import { type Block, findBlock } from "./blocks.ts";
 
 const ALIGNMENT = 4;
 const HEADER_SIZE = 12;
@@ -17,32 +17,39 @@ const encoder = new TextEncoder();
 
 export function noteDirective(note: NoteDirective): Directive {
   return (unit, start) => {
-    const { input, faults } = unit;
+    const { input } = unit;
     unit.attempt(() => input.expectEnd());
     const block = findBlock(unit, note.name, start);
     if (block === undefined) return true;
-    const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(input.bytes.subarray(block.start, block.end));
-    const byteAt = (index: number): number =>
-      Math.min(block.start + encoder.encode(text.slice(0, index)).length, block.end);
-    const report = (from: number, to: number, message: string): void =>
-      faults.add({ start: byteAt(from), end: byteAt(to), message });
-    const damage = text.indexOf("\ufffd");
-    const pack = (yaml: string): Uint8Array =>
-      packCompiledYaml(yaml, note.shape) ?? messagePack(readDocument(yaml, note.shape, report));
-    if (damage >= 0) report(damage, damage, "YAML must be UTF-8");
-    else addNote(unit, start, note, pack(withoutComments(unit, text)));
+    const clean = commentRemover(unit);
+    const content =
+      packCompiledYaml(input.bytes.subarray(block.start, block.end), note.shape, clean) ??
+      packAnyYaml(unit, block, note, clean);
+    if (content !== undefined) addNote(unit, start, note, content);
     return input.expectEnd();
   };
 }
 
+function packAnyYaml(
+  { input, faults }: TranslationUnit,
+  { start, end }: Block,
+  { shape }: NoteDirective,
+  clean: (text: string) => string,
+): Uint8Array | undefined {
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(input.bytes.subarray(start, end));
+  const byteAt = (index: number): number => Math.min(start + encoder.encode(text.slice(0, index)).length, end);
+  const report = (from: number, to: number, message: string): void =>
+    faults.add({ start: byteAt(from), end: byteAt(to), message });
+  const damage = text.indexOf("\ufffd");
+  if (damage >= 0) return void report(damage, damage, "YAML must be UTF-8");
+  return messagePack(readDocument(clean(text.replace(/\r(?!\n)/g, "\n")), shape, report));
+}
+
 /** The assembler's comments become blanks, so that everything else keeps its place. */
-function withoutComments({ set }: TranslationUnit, text: string): string {
+function commentRemover({ set }: TranslationUnit): (text: string) => string {
   const starters = set.conventions.comments.map((comment) => comment.replace(/\W/g, "\\$&")).join("|");
-  return text
-    .replace(/\r(?!\n)/g, "\n")
-    .replace(new RegExp(`${VERBATIM}|((?:${starters}).*)`, "g"), (all, comment) =>
-      comment ? " ".repeat(all.length) : all,
-    );
+  const pattern = new RegExp(`${VERBATIM}|((?:${starters}).*)`, "g");
+  return (text) => text.replace(pattern, (all, comment) => (comment ? " ".repeat(all.length) : all));
 }
 
 function addNote(
