@@ -14526,8 +14526,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }],
     },
   }),
-  // simplify: (anyext (scalar (extract (scalar $0) 0))):$1
-  anyext_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // select: (i32 (and (shl $1 imm:$2):$0 65535))
   and_i32_to_V_LSHLREV_B16_e32_of_shl_x_imm_65535: () => ({
     file: "vector.td",
@@ -51368,19 +51366,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.op === "anyext") {
         const n_0_0 = n_0.args[0]!;
         found("anyext_to_anyext", [n_0_0, n]);
-      }
-      else if (n_0.op === "extract") {
-        const n_0_1 = n_0.args[1]!;
-        if (n_0_1.op === "imm") {
-          if (n_0_1.is(0n)) {
-            if (n_0.type.lanes === 1) {
-              const n_0_0 = n_0.args[0]!;
-              if (n_0_0.type.lanes === 1) {
-                if (n_0_0.type === n.type) found("anyext_to_operand", [n_0_0, n]);
-              }
-            }
-          }
-        }
       }
     },
     class_of(n, found) {

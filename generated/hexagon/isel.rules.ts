@@ -2257,8 +2257,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }],
     },
   }),
-  // simplify: (anyext (scalar (extract (scalar $0) 0))):$1
-  anyext_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // select: (i1 (setne (i32 (and $0 imm:$1)) 0))
   setne_i1_to_S2_tstbit_i: () => ({
     file: "comparisons.td",
@@ -32991,19 +32989,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.op === "anyext") {
         const n_0_0 = n_0.args[0]!;
         found("anyext_to_anyext", [n_0_0, n]);
-      }
-      else if (n_0.op === "extract") {
-        const n_0_1 = n_0.args[1]!;
-        if (n_0_1.op === "imm") {
-          if (n_0_1.is(0n)) {
-            if (n_0.type.lanes === 1) {
-              const n_0_0 = n_0.args[0]!;
-              if (n_0_0.type.lanes === 1) {
-                if (n_0_0.type === n.type) found("anyext_to_operand", [n_0_0, n]);
-              }
-            }
-          }
-        }
       }
     },
     fmuladd(n, found) {

@@ -1,8 +1,8 @@
-import { emptyList } from "./lists.ts";
+import { NOTHING } from "./lists.ts";
 import type { InstructionSpec, RewriteRule } from "./types.ts";
 import { splatValue, type ValueType } from "./value-type.ts";
 
-export const NO_NODES: readonly Node[] = emptyList();
+export const NO_NODES: readonly Node[] = NOTHING;
 
 /** A block, as its nodes see it. It dominates the blocks whose `enter` is from its own up to its `leave`. */
 export interface NodeHome {
@@ -25,8 +25,10 @@ export class Node {
   readonly data: unknown;
   /** Greater than that of each of its arguments. */
   id = -1;
-  /** Where a `NodeMap` keeps a phase's data about it. */
-  index = -1;
+  /** What the phase that is running knows of it. The next phase puts its own note here. */
+  note: unknown = undefined;
+  /** What the rules made of it, in the pass that it is part of. */
+  replacement: Node | undefined = undefined;
   uses = 0;
   /** Whether it can differ between the threads that run together. */
   divergent = false;
@@ -72,6 +74,8 @@ export class Node {
 export interface NodeBuilder {
   make(op: string, type: ValueType, args: readonly Node[], data?: unknown): Node;
   constant(type: ValueType, value: bigint): Node;
+  /** A quicker way to an `i32` constant. */
+  word?(number: number): Node;
   /** An operand that is printed as it is: a string, or an object that prints as one. */
   text(text: string | { toString(): string }): Node;
   instruction(instruction: InstructionSpec, type: ValueType, args: readonly Node[]): Node;

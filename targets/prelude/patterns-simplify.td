@@ -133,5 +133,4 @@ foreach op = [zext, sext, anyext] in {
 }
 def : Rewrite<(zext (setne (scalar $x), 0)), (same $x), [(setule $x, 1)]>;
 def : Rewrite<(sext (zext $x)), (zext $x)>;
-def : Rewrite<(anyext (scalar (extract (scalar $x), 0))), (same $x)>;
 def : Rewrite<(sext $x), (zext $x), [(setlt (known_zeros $x), 0)]>;

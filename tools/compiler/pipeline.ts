@@ -104,5 +104,6 @@ function finishFunction(
   hooks?.finish?.(machine, patterns);
   addIslands(machine, snippets);
   keepTiming(machine);
+  facts.entryValues.release();
   return machine;
 }

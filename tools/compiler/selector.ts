@@ -1,6 +1,5 @@
 // One processor's compiler from LLVM IR to assembly. pipeline.ts has the passes that each function goes through.
 import { fail, Source } from "../../runtime/diagnostics/index.ts";
-import { mapList } from "../../runtime/match/lists.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { SelectionTable } from "./hooks.ts";
 import { IrModule } from "./ir/module.ts";
@@ -104,22 +103,23 @@ export class Selector {
     const mode = this.modeOf(machine);
     mode.printer ??= new SelectionPrinter(patterns, mode.values);
     const lines: string[] = [];
-    for (const each of code) {
+    for (let at = 0; at < code.length; at++) {
+      const each = code[at];
       const line = mode.printer.print(each);
       lines.push(explain && each.instruction !== LABEL ? `${line.padEnd(47)} ${comment} ${each.origin}` : line);
     }
     if (hooks?.print) return hooks.print(machine, lines, patterns, explain) + printJumpTables(machine);
     // A target that names no architecture may have no linker, so an ordinary function is only a label there.
     const isDeclared = this.table.architecture !== "" || !isOrdinary(symbol);
-    let text = [isDeclared ? functionHeading(symbol) : `${symbol.name}:`]
-      .concat(
-        mapList(machine.notes, (note) => `${comment} ${note}`),
-        convention.prologue,
-      )
-      .join("\n\t");
-    for (let at = 0; at < lines.length; at++) text += (code[at].instruction === LABEL ? "\n" : "\n\t") + lines[at];
-    for (const line of machine.epilogue) text += `\n\t${line}`;
-    return `${text}\n${isDeclared ? `${functionEnding(symbol)}\n` : ""}${printJumpTables(machine)}`;
+    const parts = [isDeclared ? functionHeading(symbol) : `${symbol.name}:`];
+    for (const note of machine.notes) parts.push(`\t${comment} ${note}`);
+    for (const line of convention.prologue) parts.push(`\t${line}`);
+    for (let at = 0; at < lines.length; at++) parts.push(code[at].instruction === LABEL ? lines[at] : `\t${lines[at]}`);
+    for (const line of machine.epilogue) parts.push(`\t${line}`);
+    if (isDeclared) parts.push(functionEnding(symbol));
+    parts.push(printJumpTables(machine));
+    // Joining makes one string. A sum of strings would keep all its small parts until the module's end.
+    return parts.join("\n");
   }
 
   private functionsOf(

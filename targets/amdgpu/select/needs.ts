@@ -1,6 +1,6 @@
 // The registers and the stack that a kernel needs, with all that it calls.
 
-import { type MachineFunction, typeNamed, unitsRead, unitsWritten } from "tdgen/runtime/isel";
+import { type MachineFunction, typeNamed, type Unit, unitsRead, unitsWritten } from "tdgen/runtime/isel";
 import type { KernelNeeds } from "./metadata.ts";
 
 interface OwnNeeds extends KernelNeeds {
@@ -21,9 +21,12 @@ export class ModuleNeeds {
     const count = (bank: number, register: number): void => {
       counts[bank] = Math.max(counts[bank], register + 1);
     };
-    for (const each of code) {
-      for (const { bank, register } of unitsRead(each)) count(bank, register);
-      for (const { bank, register } of unitsWritten(each)) count(bank, register);
+    const countAll = (units: readonly Unit[]): void => {
+      for (let at = 0; at < units.length; at++) count(units[at].bank, units[at].register);
+    };
+    for (let at = 0; at < code.length; at++) {
+      countAll(unitsRead(code[at]));
+      countAll(unitsWritten(code[at]));
     }
     for (const [{ bank, type }, first] of entryValues.registers)
       count(bank, first + typeNamed(type).bits / banks[bank].bits - 1);

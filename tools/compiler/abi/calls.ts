@@ -1,7 +1,7 @@
 // Makes calls. One is a `call_sequence` node, whose operands are the callee and then what goes in registers.
 
 import { fail } from "../../../runtime/diagnostics/index.ts";
-import { mapList } from "../../../runtime/match/lists.ts";
+import { append, mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { asIntegers, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { offsetBy } from "../graph/accesses.ts";
@@ -71,7 +71,6 @@ export function makeCall(
   { callee, convention, args, result, isLast, has = () => false }: CallRequest,
 ): Node[] | undefined {
   const { patterns, frame } = ssa.facts;
-  if (convention.isEntryPoint) fail(`a function of '${convention.name}' cannot be called`);
   if (frame.rules === undefined) fail(`${patterns.name} cannot make a call, as its description has no Frame`);
   const results = placeResults(ssa, convention, result);
   const memory = results ? undefined : newVariable(ssa, result.size, result.alignment);
@@ -100,7 +99,9 @@ export function makeCall(
     if (isIndirect || !all[at].copied) for (const each of send(ssa, nodes[at], all[at], pieces)) outgoing.push(each);
   }
   const site: CallSite = { convention, arguments: outgoing, results: results?.flatMap(({ pieces }) => pieces) ?? [] };
-  ssa.perform(isTail ? "tail_sequence" : "call_sequence", UNTYPED, [callee, ...outgoing.map(({ node }) => node)], site);
+  let operands = [callee];
+  for (let at = 0; at < outgoing.length; at++) operands = append(operands, outgoing[at].node);
+  ssa.perform(isTail ? "tail_sequence" : "call_sequence", UNTYPED, operands, site);
   if (isTail) return undefined;
   if (memory) return loadLeaves(ssa, result.leaves, memory);
   const attributes = convention.extendsArguments ? result.attributes : [];

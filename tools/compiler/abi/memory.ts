@@ -3,14 +3,14 @@
 import type { Node } from "../../../runtime/match/node.ts";
 import { I32, integerType, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { argsAt, type MemoryPlace, offsetBy, resize } from "../graph/accesses.ts";
+import { copyInPlace, fillInPlace } from "../legalize/copies.ts";
 import type { ValueLeaf } from "../ssa/argument-memory.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { callLibrary } from "./calls.ts";
 import { stackArea } from "./pieces.ts";
 
-/** A longer copy or fill is a call, where calls can be made. */
+/** A longer copy or fill is a call. */
 const MOST_ACCESSES = 8;
-const MOST_ACCESSES_WITHOUT_CALLS = 4096;
 
 export function newVariable(ssa: SsaFunction, size: number, alignment: number): MemoryPlace {
   const { graph, facts } = ssa;
@@ -43,6 +43,10 @@ export function storeLeaves(
 }
 
 export function copyMemory(ssa: SsaFunction, to: MemoryPlace, from: MemoryPlace, size: Node, mayOverlap = false): void {
+  if (!canCallLibrary(ssa)) {
+    copyInPlace(ssa, to, from, size, mayOverlap);
+    return;
+  }
   const leaves = leavesOf(ssa, size, Math.min(to.alignment, from.alignment));
   const { pointer } = ssa.facts.frame;
   if (leaves === undefined)
@@ -56,6 +60,10 @@ export function copyMemory(ssa: SsaFunction, to: MemoryPlace, from: MemoryPlace,
 }
 
 export function fillMemory(ssa: SsaFunction, to: MemoryPlace, byte: Node, size: Node): void {
+  if (!canCallLibrary(ssa)) {
+    fillInPlace(ssa, to, byte, size);
+    return;
+  }
   const { graph } = ssa;
   const { pointer } = ssa.facts.frame;
   const leaves = leavesOf(ssa, size, to.alignment);
@@ -77,17 +85,19 @@ export function fillMemory(ssa: SsaFunction, to: MemoryPlace, byte: Node, size: 
   }
 }
 
+function canCallLibrary({ facts: { patterns } }: SsaFunction): boolean {
+  return patterns.table.hasLibrary && patterns.stage("select").has("call");
+}
+
 /** The accesses that cover so many bytes, widest first. Undefined if they would be too many. */
 function leavesOf({ facts }: SsaFunction, size: Node, alignment: number): ValueLeaf[] | undefined {
-  const { frame, patterns } = facts;
+  const { frame } = facts;
   if (size.op !== "imm") return undefined;
-  const most =
-    patterns.table.hasLibrary && patterns.stage("select").has("call") ? MOST_ACCESSES : MOST_ACCESSES_WITHOUT_CALLS;
   const leaves: ValueLeaf[] = [];
   let bytes = Math.min(alignment, frame.pointer.bits / 8);
   for (let offset = 0; offset < size.value; offset += bytes) {
     while (offset + bytes > size.value) bytes /= 2;
-    if (leaves.push({ type: integerType(8 * bytes), offset }) > most) return undefined;
+    if (leaves.push({ type: integerType(8 * bytes), offset }) > MOST_ACCESSES) return undefined;
   }
   return leaves;
 }

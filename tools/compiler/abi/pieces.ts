@@ -25,8 +25,7 @@ export function stackArea(ssa: SsaFunction, area: "variables" | "incoming" | "ou
 export function receive(ssa: SsaFunction, passed: Passed, pieces: readonly ArgumentPiece[]): Node {
   const { graph } = ssa;
   const { type } = passed;
-  const parts: Node[] = [];
-  for (const piece of pieces) parts.push(receivePiece(ssa, passed, piece, pieces.length === 1));
+  const parts = mapList(pieces, (piece) => receivePiece(ssa, passed, piece, pieces.length === 1));
   if (parts.length <= type.lanes) {
     return parts.length === type.lanes ? byLane(graph, type, (lane) => parts[lane]) : graph.make("concat", type, parts);
   }
@@ -62,7 +61,7 @@ export function send(
 ): Outgoing[] {
   const { graph } = ssa;
   const { type } = value;
-  const [{ bank, isCondition }] = pieces;
+  const { bank, isCondition } = pieces[0];
   const { bits: size } = ssa.facts.patterns.table.banks[bank];
   // Nothing is promised of the lanes beyond a short vector's.
   const isAsItIs = isCondition || (pieces.length === 1 && type.lanes > 1);

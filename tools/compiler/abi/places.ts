@@ -1,6 +1,6 @@
 // Gives arguments and results their registers and their places on the stack, as a `CallingConv` says.
 
-import { mapList } from "../../../runtime/match/lists.ts";
+import { append, mapList, NOTHING } from "../../../runtime/match/lists.ts";
 import { integerType, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Bank, Convention, Passing, Reservation } from "../patterns/tables.ts";
@@ -80,7 +80,7 @@ export class ArgumentPlacer {
   /** Undefined for a value that has no place. */
   place(value: Passed): ArgumentPlace | undefined {
     const { type, copied } = value;
-    const passing = this.passings.find((each) => this.takes(each, value));
+    const passing = this.passingFor(value);
     if (passing === undefined) return undefined;
     const { bank, aligned, lanePerRegister, when } = passing;
     const { bits: size } = this.patterns.table.banks[bank];
@@ -94,19 +94,24 @@ export class ArgumentPlacer {
       return address && { pieces: address.pieces, isIndirect: true, widened };
     }
     const isCondition = type.laneBits === 1 && when.includes(type.name);
-    const pieces: ArgumentPiece[] = [];
+    let pieces: readonly ArgumentPiece[] = NOTHING;
     const step = aligned ? Math.min(type.bits, passing.pieceBits ?? type.bits) : size;
     const length = Math.ceil(step / size);
     for (let offset = 0, bits = 0; offset < type.bits; offset += bits) {
       bits = Math.min(step, run - (offset % run));
       const registers = copied ? [] : this.takeRegisters(passing, length);
       if (registers.length === 0 && this.slot === 0) return undefined;
-      const natural = offset % run === 0 ? 2 ** Math.ceil(Math.log2((aligned ? step : run) / 8)) : 1;
-      // A pair of registers that are larger than the stack's alignment needs only the alignment of one.
-      const alignment = size > 8 * this.stackAlignment ? size / 8 : natural;
-      const shape = copied ?? { size: (length * size) / 8, alignment };
-      const stackOffset = registers.length > 0 ? -1 : this.takeStack(shape, copied ? this.leastCopy : undefined);
-      pieces.push({ bank, registers, stackOffset, offset, bits, isCondition });
+      let stackOffset = -1;
+      if (registers.length === 0) {
+        const natural = offset % run === 0 ? 2 ** Math.ceil(Math.log2((aligned ? step : run) / 8)) : 1;
+        // A pair of registers that are larger than the stack's alignment needs only the alignment of one.
+        const alignment = size > 8 * this.stackAlignment ? size / 8 : natural;
+        stackOffset = this.takeStack(
+          copied ?? { size: (length * size) / 8, alignment },
+          copied ? this.leastCopy : undefined,
+        );
+      }
+      pieces = append(pieces, { bank, registers, stackOffset, offset, bits, isCondition });
     }
     return { pieces, isIndirect: false };
   }
@@ -114,7 +119,7 @@ export class ArgumentPlacer {
   /** The registers that a further word would have, in order. */
   remaining(): { bank: number; registers: readonly number[] } {
     const word = { type: this.pointer, attributes: [], isVariadic: true };
-    const passing = this.passings.find((each) => this.takes(each, word));
+    const passing = this.passingFor(word);
     if (passing === undefined) return { bank: 0, registers: [] };
     return { bank: passing.bank, registers: passing.registers.slice(firstOpen(passing, this.taken[passing.bank], 1)) };
   }
@@ -124,8 +129,7 @@ export class ArgumentPlacer {
     const first = firstOpen(passing, taken, length);
     const registers = passing.registers.slice(first, first + length);
     // Once a value has gone to the stack, those after it follow.
-    for (const register of registers.length === length || passing.fillsGaps ? registers : passing.registers)
-      taken.push(register);
+    taken.push(...(registers.length === length || passing.fillsGaps ? registers : passing.registers));
     return registers.length === length ? registers : [];
   }
 
@@ -135,10 +139,17 @@ export class ArgumentPlacer {
     return offset;
   }
 
+  private passingFor(value: Passed): Passing | undefined {
+    for (let at = 0; at < this.passings.length; at++)
+      if (this.takes(this.passings[at], value)) return this.passings[at];
+    return undefined;
+  }
+
   private takes({ when, bank }: Passing, { type, attributes, isVariadic }: Passed): boolean {
     const { banks, wordBits } = this.patterns.table;
     let namesTypes = false;
-    for (const word of when) {
+    for (let at = 0; at < when.length; at++) {
+      const word = when[at];
       if (word === "inreg" ? !attributes.includes(word) : word === (type.isFloat ? "integer" : "float")) return false;
       if (word === "wide" && type.laneBits <= banks[bank].bits) return false;
       if (word === "scalar" && type.lanes > 1) return false;
@@ -152,7 +163,7 @@ export class ArgumentPlacer {
 /** Where the next aligned run begins, among a passing's registers. */
 function firstOpen({ registers, fillsGaps }: Passing, taken: readonly number[], length: number): number {
   let first = 0;
-  if (!fillsGaps) for (const register of taken) first = Math.max(first, registers.indexOf(register) + 1);
+  for (let at = 0; at < taken.length && !fillsGaps; at++) first = Math.max(first, registers.indexOf(taken[at]) + 1);
   for (; first < registers.length; first++) {
     let isOpen = registers[first] % length === 0;
     for (let index = first; index < first + length && fillsGaps; index++) isOpen &&= !taken.includes(registers[index]);

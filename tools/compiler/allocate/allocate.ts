@@ -1,4 +1,5 @@
 // Register allocation: measure lifetimes, coalesce, assign with eviction and splitting, and rewrite the code.
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
 import type { BlockFunction } from "../machine/code.ts";
 import type { Convention } from "../patterns/tables.ts";
@@ -22,7 +23,7 @@ export function allocate(machine: BlockFunction, verifies: boolean): BankRegiste
   const lifetimes = new Lifetimes(
     new Timeline(blocks),
     banks,
-    pools.map(({ status }) => status.length - 1),
+    mapList(pools, ({ status }) => status.length - 1),
   );
   coalesce(lifetimes, banks);
 
@@ -56,9 +57,15 @@ function poolsFor(
   kept: readonly BankRegister[],
 ): RegisterPool[] {
   const called = new Set<Convention>();
-  for (const { code } of frame.makesCalls ? blocks : [])
-    for (const { flow, implicit } of code) if (flow === "call" && implicit) called.add(implicit.convention);
-  const pools = patterns.table.banks.map(
+  for (let index = 0; frame.makesCalls && index < blocks.length; index++) {
+    const { code } = blocks[index];
+    for (let at = 0; at < code.length; at++) {
+      const { flow, implicit } = code[at];
+      if (flow === "call" && implicit) called.add(implicit.convention);
+    }
+  }
+  const pools = mapList(
+    patterns.table.banks,
     (_, bank) =>
       new RegisterPool(
         allocatable(convention, bank),

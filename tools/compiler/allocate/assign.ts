@@ -1,4 +1,5 @@
 // Gives bundles their registers. One that finds none takes those of lighter bundles, or is split.
+import { appendAll, emptyList, NOTHING } from "../../../runtime/match/lists.ts";
 import { Bundle, split } from "./bundles.ts";
 import { IN_MEMORY, type Lifetime, type Lifetimes, type LiveRange } from "./lifetimes.ts";
 import { OPEN, type RegisterPool, UNSAVED } from "./register-pool.ts";
@@ -9,6 +10,16 @@ const SAVING_COST = 2;
 
 /** Thrown with the name of the bank that has too few registers. */
 export class OutOfRegisters extends Error {}
+
+const widthOf = ({ group }: Bundle): number => group?.rows.length ?? 1;
+
+/** With those of its group, in a list that splitting does not change. */
+function rangesOf({ group, ranges }: Lifetime): readonly LiveRange[] {
+  if (group === undefined) return ranges.length === 1 ? ranges : ranges.slice();
+  let all: readonly LiveRange[] = NOTHING;
+  for (let at = 0; at < group.members.length; at++) all = appendAll(all, group.members[at].ranges);
+  return all;
+}
 
 export class Assigner {
   private readonly lifetimes: Lifetimes;
@@ -22,28 +33,30 @@ export class Assigner {
     this.timeline = lifetimes.timeline;
     this.pools = pools;
     this.spreads = spreads;
-    for (const [bank, ranges] of lifetimes.reserved.entries()) for (const range of ranges) pools[bank].add(range);
+    for (let bank = 0; bank < pools.length; bank++) {
+      const ranges = lifetimes.reserved[bank];
+      for (let at = 0; at < ranges.length; at++) pools[bank].add(ranges[at]);
+    }
   }
 
   /** Returns the bundles that have found no registers. */
   assignWhole(): Bundle[] {
     const { timeline } = this;
-    const global: Bundle[] = [];
-    const local: Bundle[] = [];
-    const bundles: Bundle[] = [];
-    for (const lifetime of this.lifetimes.all) {
-      const { group, ranges } = lifetime;
-      if (ranges.length === 0 || (group && group.members[0] !== lifetime)) continue;
-      bundles.push(new Bundle(group ? group.members.flatMap((each) => each.ranges) : ranges.slice(), timeline));
+    const { all } = this.lifetimes;
+    const bundles = emptyList<Bundle>();
+    for (let at = 0; at < all.length; at++) {
+      const { group, ranges } = all[at];
+      if (ranges.length > 0 && (group === undefined || group.members[0] === all[at]))
+        bundles.push(new Bundle(rangesOf(all[at]), timeline));
     }
     // Where two hints clash, that of the longer run of registers saves more copies.
-    const widthOf = ({ group }: Bundle): number => group?.ranges.size ?? 1;
     const hinted = bundles.filter(({ hint }) => hint !== undefined).sort((a, b) => widthOf(b) - widthOf(a));
-    for (const bundle of hinted) this.takeHint(bundle);
-    for (const bundle of bundles) {
-      if (bundle.ranges[0].register !== IN_MEMORY) continue;
-      const { end } = timeline.blockAt(bundle.start);
-      (bundle.ranges.every(({ to }) => to <= end) ? local : global).push(bundle);
+    for (let at = 0; at < hinted.length; at++) this.takeHint(hinted[at]);
+    const global = emptyList<Bundle>();
+    const local = emptyList<Bundle>();
+    for (let at = 0; at < bundles.length; at++) {
+      const { ranges, start, end } = bundles[at];
+      if (ranges[0].register === IN_MEMORY) (end <= timeline.blockAt(start).end ? local : global).push(bundles[at]);
     }
     // Long ones are the hardest to place. Within a block, the order of their starts needs the fewest registers.
     global.sort((a, b) => b.size - a.size);
@@ -60,9 +73,8 @@ export class Assigner {
       if (!bundle.canSplit) return bundle.bank;
       for (const part of split(bundle, this.timeline)) queue.push(part);
     }
-    for (const lifetime of this.lifetimes.all)
-      if (lifetime.isSplit)
-        lifetime.ranges = lifetime.ranges.filter(({ from, to }) => from < to).sort((a, b) => a.from - b.from);
+    for (const lifetime of queue.length > 0 ? this.lifetimes.all.filter(({ isSplit }) => isSplit) : [])
+      lifetime.ranges = lifetime.ranges.filter(({ from, to }) => from < to).sort((a, b) => a.from - b.from);
     return undefined;
   }
 
@@ -78,9 +90,8 @@ export class Assigner {
       if (best !== undefined && (earliest === 0 || at >= scratchCount)) break;
       const base = order[at] - bundle.lowestPlace;
       let used = 0;
-      if (this.spreads)
-        for (const { lifetime } of bundle.ranges)
-          used = Math.max(used, lastUsed[base + (lifetime as Lifetime).place] ?? 0);
+      for (let index = 0; this.spreads && index < bundle.ranges.length; index++)
+        used = Math.max(used, lastUsed[base + (bundle.ranges[index].lifetime as Lifetime).place] ?? 0);
       if ((best !== undefined && used >= earliest) || !this.fits(bundle, base)) continue;
       best = base;
       earliest = used;
@@ -130,7 +141,8 @@ export class Assigner {
   }
 
   private take({ bank, ranges }: Bundle, base: number): true {
-    for (const range of ranges) {
+    for (let at = 0; at < ranges.length; at++) {
+      const range = ranges[at];
       range.register = base + (range.lifetime as Lifetime).place;
       this.pools[bank].add(range);
     }

@@ -1,4 +1,5 @@
 // Ranges that get their registers together, and how such a bundle is split when it finds none.
+import { append } from "../../../runtime/match/lists.ts";
 import type { NaturalLoop } from "../ssa/blocks.ts";
 import type { RegisterGroup } from "./groups.ts";
 import { type Lifetime, LiveRange, NEEDS_REGISTER, PASSED_ON } from "./lifetimes.ts";
@@ -21,6 +22,7 @@ export class Bundle {
   weight = 0;
   size = 0;
   start = 1 << 30;
+  end = 0;
   lowestPlace = 1 << 30;
   /** The register for place 0 that saves the most copies. */
   hint: number | undefined = undefined;
@@ -32,13 +34,15 @@ export class Bundle {
     this.group = group;
     this.depth = depth;
     let saved = 0;
-    for (const range of ranges) {
+    for (let index = 0; index < ranges.length; index++) {
+      const range = ranges[index];
       const { from, to } = range;
       const lifetime = range.lifetime as Lifetime;
       const { uses, needs, recipe, place } = lifetime;
       range.bundle = this;
       this.size += to - from;
       this.start = Math.min(this.start, from);
+      this.end = Math.max(this.end, to);
       this.lowestPlace = Math.min(this.lowestPlace, place);
       for (
         let at = from === lifetime.writtenAt ? 0 : lifetime.firstUseFrom(from);
@@ -50,7 +54,9 @@ export class Bundle {
         // A copy of a value that has a recipe is replaced by the recipe.
         this.cost +=
           frequency * (recipe === undefined ? 1 : at === 0 ? -recipe.length : recipe.length - (needs[at] >= 0 ? 1 : 0));
-        if (needs[at] >= 0 && frequency > saved) [saved, this.hint] = [frequency, needs[at] - place];
+        if (needs[at] < 0 || frequency <= saved) continue;
+        saved = frequency;
+        this.hint = needs[at] - place;
       }
     }
     if (depth === ONE_INSTRUCTION) this.cost = Number.POSITIVE_INFINITY;
@@ -85,7 +91,7 @@ export function split(bundle: Bundle, timeline: Timeline): Bundle[] {
     const lifetime = range.lifetime as Lifetime;
     let { from } = range;
     const cut = (to: number): LiveRange => {
-      lifetime.ranges.push(new LiveRange(lifetime, from, to));
+      lifetime.ranges = append(lifetime.ranges, new LiveRange(lifetime, from, to));
       from = to;
       return lifetime.ranges[lifetime.ranges.length - 1];
     };

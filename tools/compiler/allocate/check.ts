@@ -15,7 +15,7 @@ import {
 } from "../machine/code.ts";
 import type { Bank } from "../patterns/tables.ts";
 import type { Lifetime } from "./lifetimes.ts";
-import { allocatable } from "./register-pool.ts";
+import { allocatable, scratchOf } from "./register-pool.ts";
 
 /** The names of the value that each register or slot holds. A fixed register's own key names what is meant to be in it. */
 type HeldValues = Map<string, ReadonlySet<Unit | string>>;
@@ -165,7 +165,7 @@ class AllocationChecker {
         refuse("has tied operands in two registers");
     if (implicit && machine.flow === "call")
       for (const bank of this.banks.keys())
-        for (const register of allocatable(implicit.convention, bank).scratch)
+        for (const register of scratchOf(allocatable(implicit.convention, bank)))
           contents.set(`${bank}:${register}`, new Set());
     const [writes, given] = [unitsWritten(machine), unitsWritten(original)];
     const isEarly = (instruction.earlyClobber || machine.earlyClobber) && !instruction.ties;

@@ -1,5 +1,8 @@
 // Groups the units that must be neighbours or share a register, and then those that had better. Where a unit cannot be
 // in the place that an operand needs, a copy of it is.
+
+import { append, emptyList, mapList, NOTHING } from "../../../runtime/match/lists.ts";
+import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import {
   COPY,
   choiceOf,
@@ -17,43 +20,61 @@ import { timeOf } from "./timeline.ts";
 
 /** Puts an empty copy before each instruction that may need one, so that the copy has a time. */
 export function makeRoomForCopies(blocks: readonly MachineBlock[], banks: readonly Bank[]): void {
-  const isConstrained = ({ instruction, inputs }: MachineInstruction): boolean => {
-    if (instruction.ties) return true;
-    for (let at = 0; at < instruction.inputs.length; at++) {
-      const units = inputs[at];
-      if (!isRegisters(units) || banks[units[0].bank].isFlag) continue;
-      const [{ bank, register, writer }] = units;
-      if (
-        units.length > 1 ||
-        (register < 0 ? !writer : register >= (choiceOf(instruction.inputs[at], bank).below ?? ANY_REGISTER))
-      )
-        return true;
+  for (let index = 0; index < blocks.length; index++) {
+    const { code } = blocks[index];
+    let roomier: MachineInstruction[] | undefined;
+    for (let at = 0; at < code.length; at++) {
+      if (isConstrained(code[at], banks)) {
+        roomier ??= code.slice(0, at);
+        roomier.push(copyOf(NOTHING, NOTHING));
+      }
+      roomier?.push(code[at]);
     }
-    return false;
-  };
-  for (const block of blocks)
-    if (block.code.some(isConstrained))
-      block.code = block.code.flatMap((each) => (isConstrained(each) ? [copyOf([], []), each] : each));
+    if (roomier) blocks[index].code = roomier;
+  }
+}
+
+function isConstrained({ instruction, inputs }: MachineInstruction, banks: readonly Bank[]): boolean {
+  if (instruction.ties) return true;
+  for (let at = 0; at < instruction.inputs.length; at++) {
+    const units = inputs[at];
+    if (!isRegisters(units) || banks[units[0].bank].isFlag) continue;
+    const { bank, register, writer } = units[0];
+    if (units.length > 1) return true;
+    if (register < 0 ? !writer : register >= (choiceOf(instruction.inputs[at], bank).below ?? ANY_REGISTER))
+      return true;
+  }
+  return false;
 }
 
 export function coalesce(lifetimes: Lifetimes, banks: readonly Bank[]): void {
-  const edges: MachineEdge[] = [];
-  for (const block of lifetimes.timeline.blocks) {
-    const { code } = block;
-    for (let index = 0; index < code.length; index++) {
-      if (code[index].instruction === COPY) continue;
-      groupOutputs(lifetimes, code[index]);
-      const before = index > 0 ? code[index - 1] : undefined;
-      if (before?.instruction === COPY && before.outputs[0].length === 0)
-        new InputPlacer(lifetimes, banks, code[index], before, timeOf(block, index)).place();
-    }
-    for (const edge of block.successors) if (edge.args.length > 0) edges.push(edge);
+  const { blocks } = lifetimes.timeline;
+  const edges = emptyList<MachineEdge>();
+  for (let index = 0; index < blocks.length; index++) {
+    const { successors } = blocks[index];
+    placeOperands(lifetimes, banks, blocks[index]);
+    for (let at = 0; at < successors.length; at++) if (successors[at].args.length > 0) edges.push(successors[at]);
   }
-  for (const { args, to } of edges.sort((a, b) => b.frequency - a.frequency)) {
-    for (let at = 0; at < args.length; at++) {
-      const [passed, parameter] = [lifetimes.of(args[at]), lifetimes.of(to.parameters[at]) as Lifetime];
-      if (passed) unite(groupOf(parameter), parameter.place, passed);
-    }
+  edges.sort((a, b) => b.frequency - a.frequency);
+  for (let at = 0; at < edges.length; at++) uniteAcross(lifetimes, edges[at]);
+}
+
+function placeOperands(lifetimes: Lifetimes, banks: readonly Bank[], block: MachineBlock): void {
+  const { code } = block;
+  for (let index = 0; index < code.length; index++) {
+    if (code[index].instruction === COPY) continue;
+    groupOutputs(lifetimes, code[index]);
+    const before = index > 0 ? code[index - 1] : undefined;
+    if (before?.instruction === COPY && before.outputs[0].length === 0)
+      new InputPlacer(lifetimes, banks, code[index], before, timeOf(block, index)).place();
+  }
+}
+
+function uniteAcross(lifetimes: Lifetimes, { args, to }: MachineEdge): void {
+  for (let at = 0; at < args.length; at++) {
+    const passed = lifetimes.of(args[at]);
+    const parameter = lifetimes.of(to.parameters[at]) as Lifetime;
+    if (passed) unite(groupOf(parameter), parameter.place, passed);
   }
 }
 
@@ -62,8 +83,16 @@ function groupOutputs(lifetimes: Lifetimes, { instruction, outputs }: MachineIns
     const units = outputs[at];
     if (units.length === 1 || units[0].index < 0) continue;
     const group = new RegisterGroup(choiceOf(instruction.outputs[at], units[0].bank).alignment);
-    for (const [place, unit] of units.entries()) group.add(lifetimes.of(unit) as Lifetime, place);
+    for (let place = 0; place < units.length; place++) group.add(lifetimes.of(units[place]) as Lifetime, place);
   }
+}
+
+function isRun(units: readonly Unit[]): boolean {
+  return units.every(({ register }, at) => register === units[0].register + at);
+}
+
+function tieOf(ties: NonNullable<InstructionSpec["ties"]>, input: number): readonly number[] | undefined {
+  return ties.find((tie) => tie[1] === input);
 }
 
 class InputPlacer {
@@ -115,33 +144,35 @@ class InputPlacer {
   /** The output that shares an input's register. */
   private tiedTo(input: number): Lifetime | undefined {
     const { instruction, outputs } = this.machine;
-    const tie = instruction.ties?.find(([, tied]) => tied === input);
+    const tie = instruction.ties && tieOf(instruction.ties, input);
     return tie && this.lifetimes.of(outputs[tie[0]][0]);
   }
 
   private isInPlace(units: readonly Unit[], alignment: number, below: number): boolean {
-    if (units.every(({ register }, at) => register >= 0 && register === units[0].register + at))
-      return units[0].register % alignment === 0 && units[0].register < below;
+    const { register } = units[0];
+    if (register >= 0 && isRun(units)) return register % alignment === 0 && register < below;
     const first = this.lifetimes.of(units[0]);
     if (first === undefined) return false;
     if (units.length === 1) return true;
     const { group, place } = first;
     if (group === undefined || group.alignment < alignment || (group.remainder + place) % alignment !== 0) return false;
-    return units.every(
-      (unit, at) => this.lifetimes.of(unit)?.group === group && this.lifetimes.of(unit)?.place === place + at,
-    );
+    for (let at = 1; at < units.length; at++) {
+      const next = this.lifetimes.of(units[at]);
+      if (next?.group !== group || next.place !== place + at) return false;
+    }
+    return true;
   }
 
   private gather(units: readonly Unit[], group: RegisterGroup, first: number, below: number): Unit[] {
     const { lifetimes, time } = this;
-    const copies = units.map(({ bank }, at) => {
+    const copies = mapList(units, ({ bank }, at) => {
       const copy = lifetimes.add(new Unit(bank), time - 1);
       copy.below = below;
-      copy.ranges.push(new LiveRange(copy, time - 1, time + 1));
+      copy.ranges = [new LiveRange(copy, time - 1, time + 1)];
       group.add(copy, first + at);
       return copy;
     });
-    return units.map((unit, at) => this.settle(unit, copies[at]));
+    return mapList(units, (unit, at) => this.settle(unit, copies[at]));
   }
 
   /** The source itself, if it can have the copy's register, and otherwise the copy. */
@@ -151,21 +182,21 @@ class InputPlacer {
     if (source) {
       group.remove(copy);
       if (unite(group, copy.place, source)) {
-        copy.ranges = [];
+        copy.ranges = NOTHING;
         return unit;
       }
       group.add(copy, copy.place);
     }
     copy.use(this.time - 1, COPIED);
     copy.use(this.time, NEEDS_REGISTER);
-    this.copy.inputs[0] = [...(this.copy.inputs[0] as readonly Unit[]), unit];
-    this.copy.outputs[0] = [...this.copy.outputs[0], copy.unit];
+    this.copy.inputs[0] = append(this.copy.inputs[0] as readonly Unit[], unit);
+    this.copy.outputs[0] = append(this.copy.outputs[0], copy.unit);
     if (source) {
       // The copy reads it now, and may do so from memory.
       const first = source.firstUseFrom(this.time);
       const at = source.needs.indexOf(NEEDS_REGISTER, first);
-      if (at === first) [source.uses[at], source.needs[at]] = [this.time - 2, COPIED];
-      else if (at >= 0 && source.uses[at] <= this.time + 1) source.needs[at] = COPIED;
+      if (at === first) source.uses[at] = this.time - 2;
+      if (at >= 0 && source.uses[at] <= this.time + 1) source.needs[at] = COPIED;
     }
     return copy.unit;
   }

@@ -1,41 +1,56 @@
 // Lifetimes whose registers lie at fixed distances from each other. Those at one place in a group never live at once.
+import { append, NOTHING } from "../../../runtime/match/lists.ts";
 import { firstAfter, type Lifetime, type LiveRange } from "./lifetimes.ts";
 
 const WIDEST = 32;
 
+/** The ranges at one place of a group, in order. */
+interface GroupRow {
+  readonly place: number;
+  readonly ranges: LiveRange[];
+}
+
 export class RegisterGroup {
-  readonly members: Lifetime[] = [];
+  members: readonly Lifetime[] = NOTHING;
   /** The register of place 0 leaves `remainder` when divided by `alignment`. */
   alignment: number;
   remainder = 0;
-  /** By place, in order. */
-  readonly ranges = new Map<number, LiveRange[]>();
+  rows: readonly GroupRow[] = NOTHING;
 
   constructor(alignment: number) {
     this.alignment = alignment;
   }
 
+  rowAt(place: number): LiveRange[] | undefined {
+    const { rows } = this;
+    for (let at = 0; at < rows.length; at++) if (rows[at].place === place) return rows[at].ranges;
+    return undefined;
+  }
+
   add(lifetime: Lifetime, place: number): void {
+    const { ranges } = lifetime;
     lifetime.group = this;
     lifetime.place = place;
-    this.members.push(lifetime);
-    const row = this.ranges.get(place);
-    if (row === undefined) this.ranges.set(place, lifetime.ranges.slice());
-    else for (const range of lifetime.ranges) row.splice(firstAfter(row, range.from), 0, range);
+    this.members = append(this.members, lifetime);
+    const row = this.rowAt(place);
+    if (row === undefined) this.rows = append(this.rows, { place, ranges: ranges.slice() });
+    else for (let at = 0; at < ranges.length; at++) row.splice(firstAfter(row, ranges[at].from), 0, ranges[at]);
   }
 
   /** Takes back a lifetime of one range. */
   remove(lifetime: Lifetime): void {
-    const row = this.ranges.get(lifetime.place) as LiveRange[];
+    const row = this.rowAt(lifetime.place) as LiveRange[];
     row.splice(row.lastIndexOf(lifetime.ranges[0]), 1);
-    this.members.splice(this.members.lastIndexOf(lifetime), 1);
+    (this.members as Lifetime[]).splice(this.members.lastIndexOf(lifetime), 1);
   }
 
-  isFree(place: number, { from, to }: LiveRange): boolean {
-    const row = this.ranges.get(place);
-    if (row === undefined) return true;
-    const next = firstAfter(row, to - 1);
-    return next === 0 || row[next - 1].to <= from;
+  isFree(place: number, ranges: readonly LiveRange[]): boolean {
+    const row = this.rowAt(place);
+    for (let at = 0; row && at < ranges.length; at++) {
+      const next = firstAfter(row, ranges[at].to - 1);
+      if (next > 0 && row[next - 1].to > ranges[at].from) return false;
+    }
+    return true;
   }
 }
 
@@ -51,16 +66,20 @@ export function unite(group: RegisterGroup, place: number, lifetime: Lifetime): 
   const other = groupOf(lifetime);
   if (group === other) return place === lifetime.place;
   const swaps = other.members.length > group.members.length;
-  const [kept, merged] = swaps ? [other, group] : [group, other];
+  const kept = swaps ? other : group;
+  const merged = swaps ? group : other;
   const shift = swaps ? lifetime.place - place : place - lifetime.place;
   const remainder = merged.remainder - shift;
   if (modulo(kept.remainder - remainder, Math.min(kept.alignment, merged.alignment)) !== 0) return false;
-  for (const [at, row] of merged.ranges)
-    if (Math.abs(at + shift) > WIDEST || !row.every((range) => kept.isFree(at + shift, range))) return false;
+  for (let at = 0; at < merged.rows.length; at++) {
+    const { place: old, ranges } = merged.rows[at];
+    if (Math.abs(old + shift) > WIDEST || !kept.isFree(old + shift, ranges)) return false;
+  }
   if (merged.alignment > kept.alignment) {
     kept.alignment = merged.alignment;
     kept.remainder = modulo(remainder, merged.alignment);
   }
-  for (const member of merged.members) kept.add(member, member.place + shift);
+  const { members } = merged;
+  for (let at = 0; at < members.length; at++) kept.add(members[at], members[at].place + shift);
   return true;
 }

@@ -1,4 +1,5 @@
 // When each unit holds its value, and where it is used.
+import { append, emptyList, mapList, NOTHING } from "../../../runtime/match/lists.ts";
 import type { OperandSpec } from "../../../runtime/match/types.ts";
 import {
   COPY,
@@ -38,13 +39,15 @@ export class LiveRange {
   }
 }
 
+const NO_USES = emptyList<number>();
+
 export class Lifetime {
   readonly unit: Unit;
   readonly writtenAt: number;
-  ranges: LiveRange[] = [];
+  ranges: readonly LiveRange[] = NOTHING;
   /** In order, with the write first unless it is a parameter, and what each of them needs. */
-  readonly uses: number[] = [];
-  readonly needs: number[] = [];
+  uses: number[] = NO_USES;
+  needs: number[] = NO_USES;
   /** Its register's number must be lower than this. */
   below = ANY_REGISTER;
   group: RegisterGroup | undefined = undefined;
@@ -59,8 +62,8 @@ export class Lifetime {
   }
 
   use(time: number, need: number): void {
-    this.uses.push(time);
-    this.needs.push(need);
+    this.uses = append(this.uses, time);
+    this.needs = append(this.needs, need);
   }
 
   /** The index of its first use from a time on. */
@@ -91,10 +94,12 @@ export function firstAfter(ranges: readonly LiveRange[], time: number): number {
   return low;
 }
 
-const LONGEST_RECIPE = 2;
+function isSlowAt(code: readonly MachineInstruction[], index: number): boolean {
+  return index >= 0 && code[index].instruction.isSlow === true;
+}
 
 export class Lifetimes {
-  readonly all: Lifetime[] = [];
+  readonly all = emptyList<Lifetime>();
   /** By bank: the registers that hold arguments and results, and when. */
   readonly reserved: readonly LiveRange[][];
   readonly timeline: Timeline;
@@ -104,18 +109,22 @@ export class Lifetimes {
   /** By block: the last lifetime that was found to be live into it and out of it. */
   private readonly liveIn: Int32Array;
   private readonly liveOut: Int32Array;
+  /** The blocks that the lifetime which is being measured is live in. */
+  private readonly live: Int32Array;
+  private liveCount = 0;
 
   /** `highest` has the last register that each bank can give. */
   constructor(timeline: Timeline, banks: readonly Bank[], highest: readonly number[]) {
     this.highest = highest;
     this.timeline = timeline;
     this.banks = banks;
-    this.reserved = banks.map(() => []);
-    this.latestReserved = banks.map(() => []);
+    this.reserved = mapList(banks, emptyList<LiveRange>);
+    this.latestReserved = mapList(banks, emptyList<LiveRange>);
     this.liveIn = new Int32Array(timeline.blocks.length).fill(-1);
     this.liveOut = this.liveIn.slice();
-    for (const block of timeline.blocks) this.scan(block);
-    for (const lifetime of this.all) this.measure(lifetime);
+    this.live = this.liveIn.slice();
+    for (let at = 0; at < timeline.blocks.length; at++) this.scan(timeline.blocks[at]);
+    for (let at = 0; at < this.all.length; at++) this.measure(this.all[at]);
   }
 
   /** A unit that nothing writes has none, and neither has a flag or a fixed register. */
@@ -136,22 +145,23 @@ export class Lifetimes {
   }
 
   private scan(block: MachineBlock): void {
-    const { code } = block;
-    for (const unit of block.parameters) this.add(unit, block.start);
+    const { code, parameters, successors } = block;
+    for (let at = 0; at < parameters.length; at++) this.add(parameters[at], block.start);
     for (let index = 0; index < code.length; index++) {
       const machine = code[index];
       const time = timeOf(block, index);
       if (machine.instruction === COPY) this.scanCopy(machine.outputs[0], machine.inputs[0] as readonly Unit[], time);
       else {
         // Slow instructions in a row may be repeated together, so it pays to keep their inputs intact.
-        const lingers =
-          machine.instruction.isSlow &&
-          code.slice(Math.max(0, index - 2), index).some((each) => each.instruction.isSlow);
+        const lingers = isSlowAt(code, index) && (isSlowAt(code, index - 1) || isSlowAt(code, index - 2));
         this.scanInputs(machine, lingers ? time + 1 : time);
         this.scanOutputs(machine, time);
       }
     }
-    for (const { args } of block.successors) for (const unit of args) this.of(unit)?.use(block.end - 1, PASSED_ON);
+    for (let edge = 0; edge < successors.length; edge++) {
+      const { args } = successors[edge];
+      for (let at = 0; at < args.length; at++) this.of(args[at])?.use(block.end - 1, PASSED_ON);
+    }
   }
 
   private scanCopy(to: readonly Unit[], from: readonly Unit[], time: number): void {
@@ -176,7 +186,7 @@ export class Lifetimes {
         if (lifetime && below < lifetime.below) lifetime.below = below;
       }
     }
-    if (implicit) for (const unit of implicit.reads) this.keepReserved(unit, time);
+    for (let at = 0; implicit && at < implicit.reads.length; at++) this.keepReserved(implicit.reads[at], time);
   }
 
   private scanOutputs(machine: MachineInstruction, time: number): void {
@@ -193,9 +203,10 @@ export class Lifetimes {
         else if (outputs.length === 1 && units.length === 1) lifetime.recipe = this.recipeOf(machine);
       }
     }
-    if (implicit) for (const unit of implicit.writes) this.reserve(unit, time + 1);
+    for (let at = 0; implicit && at < implicit.writes.length; at++) this.reserve(implicit.writes[at], time + 1);
   }
 
+  /** It has one instruction, or two. */
   private recipeOf(machine: MachineInstruction): readonly MachineInstruction[] | undefined {
     const { instruction, inputs, outputs } = machine;
     if (machine.pinned || instruction.accessesMemory || instruction.isSlow) return undefined;
@@ -208,9 +219,9 @@ export class Lifetimes {
         isChained && !instruction.earlyClobber && this.limitOf(instruction.inputs[at], units[0].bank) === ANY_REGISTER
           ? this.of(units[0])?.recipe
           : undefined;
-      if (before === undefined || before.length === LONGEST_RECIPE) return undefined;
+      if (before === undefined || before.length > 1) return undefined;
     }
-    return before ? [...before, machine] : [machine];
+    return before ? [before[0], machine] : [machine];
   }
 
   private reserve({ bank, register }: Unit, time: number): LiveRange {
@@ -235,33 +246,39 @@ export class Lifetimes {
   }
 
   private measureAcrossBlocks(lifetime: Lifetime, home: MachineBlock): void {
-    const { timeline, liveIn, liveOut } = this;
-    const { uses, needs, writtenAt, ranges } = lifetime;
+    const { timeline, liveOut, live } = this;
+    const { uses, needs, writtenAt } = lifetime;
     const { index, bank } = lifetime.unit;
-    const live = [home.index];
-    liveIn[home.index] = index;
-    const enter = (block: number): void => {
-      if (liveIn[block] !== index) live.push(block);
-      liveIn[block] = index;
-    };
+    this.liveCount = 0;
+    this.enter(home.index, index);
     for (let at = 0; at < uses.length; at++) {
       const block = timeline.blockAt(uses[at]).index;
       if (needs[at] === PASSED_ON) liveOut[block] = index;
-      enter(block);
+      this.enter(block, index);
     }
-    for (let at = 1; at < live.length; at++) {
+    for (let at = 1; at < this.liveCount; at++) {
       const { predecessors } = timeline.blocks[live[at]];
       for (let edge = 0; edge < predecessors.length; edge++) {
         if (!carriesBank(predecessors[edge], this.banks[bank])) continue;
         liveOut[predecessors[edge].from.index] = index;
-        enter(predecessors[edge].from.index);
+        this.enter(predecessors[edge].from.index, index);
       }
     }
-    for (const each of Int32Array.from(live).sort()) {
-      const { start, end } = timeline.blocks[each];
-      const to = liveOut[each] === index ? end : uses[lifetime.firstUseFrom(end) - 1] + 1;
-      if (ranges.length > 0 && ranges[ranges.length - 1].to === start) ranges[ranges.length - 1].to = to;
-      else ranges.push(new LiveRange(lifetime, Math.max(start, writtenAt), to));
+    const ordered = live.subarray(0, this.liveCount).sort();
+    let last: LiveRange | undefined;
+    for (let at = 0; at < ordered.length; at++) {
+      const { start, end } = timeline.blocks[ordered[at]];
+      const to = liveOut[ordered[at]] === index ? end : uses[lifetime.firstUseFrom(end) - 1] + 1;
+      if (last?.to === start) last.to = to;
+      else {
+        last = new LiveRange(lifetime, Math.max(start, writtenAt), to);
+        lifetime.ranges = append(lifetime.ranges, last);
+      }
     }
+  }
+
+  private enter(block: number, lifetime: number): void {
+    if (this.liveIn[block] !== lifetime) this.live[this.liveCount++] = block;
+    this.liveIn[block] = lifetime;
   }
 }

@@ -1,5 +1,7 @@
 // Orders moves that are meant to happen at once, between registers and slots on the stack.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { emptyList, mapList } from "../../../runtime/match/lists.ts";
 import { I32, typeNamed } from "../../../runtime/match/value-type.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import {
@@ -27,8 +29,16 @@ export interface ValueMove {
 }
 
 const isRegister = (place: ValueMove["from"]): place is number => typeof place === "number" && place >= 0;
-const isReal = ({ from, to }: ValueMove): boolean => from !== to;
+export const isReal = ({ from, to }: ValueMove): boolean => from !== to;
 const reads = (move: ValueMove, { bank, to }: ValueMove): boolean => move.from === to && (to < 0 || move.bank === bank);
+
+const copyOfMove = ({ bank, from, to }: ValueMove): ValueMove => ({ bank, from, to });
+
+/** Whether one of the others has yet to read what it would overwrite. */
+function isBlocked(move: ValueMove, others: readonly ValueMove[]): boolean {
+  for (let at = 0; at < others.length; at++) if (reads(others[at], move)) return true;
+  return false;
+}
 
 export class MoveSequencer {
   /** For the checker: the value that each last instruction of a recipe makes. */
@@ -56,46 +66,52 @@ export class MoveSequencer {
     if (!moves.some(isReal)) return;
     this.code = code;
     this.times = [before, after];
-    this.busy = moves.map(({ bank, from, to }) => ({ bank, from, to }));
+    this.busy = mapList(moves, copyOfMove);
     this.order(moves);
   }
 
   private order(moves: readonly ValueMove[]): void {
-    let pending = moves.filter(isReal);
-    const isFree = (move: ValueMove): boolean => !pending.some((other) => reads(other, move));
+    const pending = moves.filter(isReal);
     while (pending.length > 0) {
-      const next = pending.find(isFree);
-      if (next === undefined) {
-        // Only cycles are left, and any that was broken before is done, so what saved its value is free again.
-        this.busy.length = moves.length;
-        const blocked = pending[0];
-        const { bank, from } = pending.find((move) => reads(move, blocked)) as ValueMove;
-        const saved = { bank, from, to: this.spare(bank) ?? this.emergencySlot(bank, "cycle") };
-        this.move(saved);
-        this.busy.push(saved);
-        for (const move of pending) if (reads(move, blocked)) move.from = saved.to;
+      let at = 0;
+      while (at < pending.length && isBlocked(pending[at], pending)) at++;
+      if (at === pending.length) {
+        this.breakCycle(pending, moves.length);
         continue;
       }
-      const second = this.movePair(next, pending, isFree);
+      const next = pending[at];
+      const second = pending.length > 1 ? this.movePair(next, pending) : undefined;
       if (second === undefined) this.move(next);
-      pending = pending.filter((move) => move !== next && move !== second);
+      let count = 0;
+      for (let index = 0; index < pending.length; index++)
+        if (pending[index] !== next && pending[index] !== second) pending[count++] = pending[index];
+      while (pending.length > count) pending.pop();
     }
   }
 
-  private movePair(
-    first: ValueMove,
-    pending: readonly ValueMove[],
-    isFree: (move: ValueMove) => boolean,
-  ): ValueMove | undefined {
+  /** Only cycles are left, and any that was broken before is done, so what saved its value is free again. */
+  private breakCycle(pending: readonly ValueMove[], count: number): void {
+    this.busy.length = count;
+    const [blocked] = pending;
+    const { bank, from } = pending.find((move) => reads(move, blocked)) as ValueMove;
+    const saved = { bank, from, to: this.spare(bank) ?? this.emergencySlot(bank, "cycle") };
+    this.move(saved);
+    this.busy.push(saved);
+    for (const move of pending) if (reads(move, blocked)) move.from = saved.to;
+  }
+
+  private movePair(first: ValueMove, pending: readonly ValueMove[]): ValueMove | undefined {
     const { patterns } = this.facts;
     const { bank, from, to } = first;
-    if (!isRegister(from) || to < 0 || from % 2 !== to % 2 || pending.length === 1) return undefined;
+    if (!isRegister(from) || to < 0 || from % 2 !== to % 2) return undefined;
     const double = patterns.processor.moves.find(
       (move) => move.from === bank && move.to === bank && moveLength(patterns, move) === 2,
     );
     const second =
       double &&
-      pending.find((move) => move.bank === bank && move.from === (from ^ 1) && move.to === (to ^ 1) && isFree(move));
+      pending.find(
+        (move) => move.bank === bank && move.from === (from ^ 1) && move.to === (to ^ 1) && !isBlocked(move, pending),
+      );
     if (second)
       this.code.push(moveInstruction(patterns, double, fixedUnits(bank, from & ~1, 2), fixedUnits(bank, to & ~1, 2)));
     return second;
@@ -127,7 +143,7 @@ export class MoveSequencer {
   private remake(lifetime: Lifetime, register: number): void {
     const units = fixedUnits(lifetime.unit.bank, register, 1);
     for (const each of lifetime.recipe ?? []) {
-      const inputs = each.inputs.map((input) => (isRegisters(input) && input[0].register < 0 ? units : input));
+      const inputs = mapList(each.inputs, (input) => (isRegisters(input) && input[0].register < 0 ? units : input));
       this.code.push(machineInstruction(each.instruction, [units], inputs, each.origin));
     }
     this.remade.set(this.code[this.code.length - 1], lifetime);
@@ -148,7 +164,7 @@ export class MoveSequencer {
     this.code.push(
       machineInstruction(
         kind,
-        kind === SPILL ? [] : [units],
+        kind === SPILL ? emptyList() : [units],
         kind === SPILL ? [offset, units] : [offset],
         `a ${kind.name}`,
         true,

@@ -1,4 +1,5 @@
 // Which ranges have the registers of one bank.
+import { append, emptyList, NOTHING } from "../../../runtime/match/lists.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Convention, Passing } from "../patterns/tables.ts";
 import type { LiveRange } from "./lifetimes.ts";
@@ -10,20 +11,31 @@ const PERIOD_BITS = 6;
 export interface Allocatable {
   /** Those that it may overwrite, and then those that it must put back. */
   readonly order: readonly number[];
-  readonly scratch: ReadonlySet<number>;
+  readonly scratchCount: number;
+  /** By register, as a function starts. */
+  readonly status: Uint8Array;
 }
 
 const byConvention = new WeakMap<Convention, Allocatable[]>();
 
 export function allocatable(convention: Convention, bank: number): Allocatable {
   const known = remember(byConvention, convention, (): Allocatable[] => []);
+  known[bank] ??= findAllocatable(convention, bank);
+  return known[bank];
+}
+
+export function scratchOf({ order, scratchCount }: Allocatable): number[] {
+  return order.slice(0, scratchCount);
+}
+
+function findAllocatable({ scratch, preserved }: Convention, bank: number): Allocatable {
   const within = (sets: readonly Passing[]): number[] =>
     sets.flatMap((set) => (set.bank === bank ? set.registers : []));
-  known[bank] ??= {
-    order: within([...convention.scratch, ...convention.preserved]),
-    scratch: new Set(within(convention.scratch)),
-  };
-  return known[bank];
+  const order = within([...scratch, ...preserved]);
+  const scratchCount = within(scratch).length;
+  const status = new Uint8Array(Math.max(-1, ...order) + 1);
+  for (const [at, register] of order.entries()) status[register] = at < scratchCount ? OPEN : UNSAVED;
+  return { order, scratchCount, status };
 }
 
 /** What a register is to one function. */
@@ -40,17 +52,15 @@ export class RegisterPool {
   readonly clobbered: Uint8Array;
   /** The end of the latest range that each has had. */
   readonly lastUsed: Int32Array;
-  private readonly periods: (LiveRange[] | undefined)[][] = [];
+  private readonly periods: (readonly LiveRange[])[][] = emptyList();
 
-  constructor({ order, scratch }: Allocatable, called: readonly Allocatable[]) {
-    const count = Math.max(-1, ...order) + 1;
+  constructor({ order, scratchCount, status }: Allocatable, called: readonly Allocatable[]) {
     this.order = order;
-    this.scratchCount = scratch.size;
-    this.status = new Uint8Array(count);
-    this.clobbered = new Uint8Array(count);
-    this.lastUsed = new Int32Array(count);
-    for (let at = 0; at < order.length; at++) this.status[order[at]] = at < scratch.size ? OPEN : UNSAVED;
-    for (const callee of called) for (const register of callee.scratch) this.clobbered[register] = 1;
+    this.scratchCount = scratchCount;
+    this.status = status.slice();
+    this.clobbered = new Uint8Array(status.length);
+    this.lastUsed = new Int32Array(status.length);
+    for (const callee of called) for (const register of scratchOf(callee)) this.clobbered[register] = 1;
   }
 
   get first(): number {
@@ -66,15 +76,11 @@ export class RegisterPool {
 
   add(range: LiveRange): void {
     const { register, from, to } = range;
-    while (this.periods.length <= register) this.periods.push([]);
+    while (this.periods.length <= register) this.periods.push(emptyList());
     const periods = this.periods[register];
     const last = (to - 1) >> PERIOD_BITS;
-    while (periods.length <= last) periods.push(undefined);
-    for (let period = from >> PERIOD_BITS; period <= last; period++) {
-      const ranges = periods[period];
-      if (ranges) ranges.push(range);
-      else periods[period] = [range];
-    }
+    while (periods.length <= last) periods.push(NOTHING);
+    for (let period = from >> PERIOD_BITS; period <= last; period++) periods[period] = append(periods[period], range);
     if (this.status[register] === UNSAVED && range.lifetime) this.status[register] = OPEN;
     this.lastUsed[register] = Math.max(this.lastUsed[register], to);
   }
@@ -93,8 +99,8 @@ export class RegisterPool {
     const last = Math.min((to - 1) >> PERIOD_BITS, periods.length - 1);
     for (let period = from >> PERIOD_BITS; period <= last; period++) {
       const ranges = periods[period];
-      for (let at = ranges ? ranges.length - 1 : -1; at >= 0; at--) {
-        const other = (ranges as LiveRange[])[at];
+      for (let at = ranges.length - 1; at >= 0; at--) {
+        const other = ranges[at];
         if (other.from < to && from < other.to && !allows?.(other)) return false;
       }
     }

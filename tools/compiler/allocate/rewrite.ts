@@ -1,4 +1,5 @@
 // Puts the chosen registers in the code, with the moves that copies, parameters and split lifetimes need.
+import { append, emptyList, NOTHING } from "../../../runtime/match/lists.ts";
 import {
   COPY,
   fixedUnits,
@@ -8,11 +9,10 @@ import {
   type MachineInstruction,
   splitMachineEdge,
   type Unit,
-  unitsRead,
   unitsWritten,
 } from "../machine/code.ts";
 import { IN_MEMORY, type Lifetime, type Lifetimes, NEEDS_REGISTER } from "./lifetimes.ts";
-import type { MoveSequencer, ValueMove, ValuePlace } from "./parallel-moves.ts";
+import { isReal, type MoveSequencer, type ValueMove, type ValuePlace } from "./parallel-moves.ts";
 import type { RegisterPool } from "./register-pool.ts";
 import type { Spills } from "./spills.ts";
 import { timeOf } from "./timeline.ts";
@@ -37,9 +37,13 @@ export class CodeRewriter {
   rewrite(): MachineBlock[] {
     const { blocks } = this.lifetimes.timeline;
     this.dropRemade();
-    for (const block of blocks) this.rewriteBlock(block);
-    const all = blocks.flatMap((block) => [block, ...this.resolveEdges(block)]);
-    for (const [index, block] of all.entries()) block.index = index;
+    for (let at = 0; at < blocks.length; at++) this.rewriteBlock(blocks[at]);
+    const all = emptyList<MachineBlock>();
+    for (let at = 0; at < blocks.length; at++) {
+      all.push(blocks[at]);
+      this.resolveEdges(blocks[at], all);
+    }
+    for (let at = 0; at < all.length; at++) all[at].index = at;
     return all;
   }
 
@@ -59,21 +63,16 @@ export class CodeRewriter {
 
   private rewriteBlock(block: MachineBlock): void {
     const { sequencer, spills } = this;
-    const code: MachineInstruction[] = [];
-    this.store(block.parameters, block.start + 1, code);
+    const code = emptyList<MachineInstruction>();
+    if (spills.storedAtOnce.size > 0) this.store(block.parameters, block.start + 1, code);
     for (let index = 0; index < block.code.length; index++) {
       const machine = block.code[index];
       const time = timeOf(block, index);
       const moves = spills.moves.size > 0 ? spills.moves.get(time) : undefined;
       if (moves) sequencer.sequence(moves, time - 1, time, code);
       if (machine.instruction === COPY) {
-        if (machine.outputs[0].length > 0)
-          sequencer.sequence(
-            this.movesFor(machine.outputs[0], time + 1, unitsRead(machine), time),
-            time,
-            time + 1,
-            code,
-          );
+        const copies = this.movesFor(machine.outputs[0], time + 1, machine.inputs[0] as readonly Unit[], time);
+        sequencer.sequence(copies, time, time + 1, code);
         if (this.originals) code.push(machine);
       } else if (this.dropped.size === 0 || !this.dropped.has(machine)) code.push(this.withRegisters(machine, time));
       if (spills.storedAtOnce.size > 0) this.store(unitsWritten(machine), time + 1, code);
@@ -100,7 +99,8 @@ export class CodeRewriter {
   }
 
   private store(written: readonly Unit[], time: number, code: MachineInstruction[]): void {
-    for (const unit of written) {
+    for (let at = 0; at < written.length; at++) {
+      const unit = written[at];
       const lifetime = this.lifetimes.of(unit);
       if (lifetime === undefined || !this.spills.storedAtOnce.has(lifetime)) continue;
       const move = {
@@ -112,29 +112,35 @@ export class CodeRewriter {
     }
   }
 
-  private movesFor(to: readonly Unit[], written: number, from: readonly Unit[], read: number): ValueMove[] {
+  private movesFor(to: readonly Unit[], written: number, from: readonly Unit[], read: number): readonly ValueMove[] {
     const { lifetimes, spills } = this;
-    const moves: ValueMove[] = [];
+    let moves: readonly ValueMove[] = NOTHING;
     for (let at = 0; at < to.length; at++) {
       const source = lifetimes.of(from[at]);
       const target = lifetimes.of(to[at]);
       if (source === undefined && from[at].register < 0) continue;
       const place = target ? (spills.storageAt(target, written) as ValuePlace) : to[at].register;
       if (place < 0 && source && spills.storedAtOnce.has(source) && spills.slotOf(source) === place) continue;
-      moves.push({ bank: to[at].bank, from: source ? spills.storageAt(source, read) : from[at].register, to: place });
+      moves = append(moves, {
+        bank: to[at].bank,
+        from: source ? spills.storageAt(source, read) : from[at].register,
+        to: place,
+      });
     }
     return moves;
   }
 
-  private resolveEdges(block: MachineBlock): MachineBlock[] {
-    const added: MachineBlock[] = [];
+  /** Any blocks that it makes go in `added`. */
+  private resolveEdges(block: MachineBlock, added: MachineBlock[]): void {
     let mayHoist = true;
-    for (const edge of block.successors) {
+    for (let at = 0; at < block.successors.length; at++) {
+      const edge = block.successors[at];
       const { to } = edge;
       const joining = this.spills.moves.get(edge);
       if (edge.args.length === 0 && joining === undefined) continue;
-      const moves = this.movesFor(to.parameters, to.start, edge.args, block.end - 1).concat(joining ?? []);
-      const code: MachineInstruction[] = [];
+      const moves = this.movesFor(to.parameters, to.start, edge.args, block.end - 1).concat(joining ?? NOTHING);
+      if (!moves.some(isReal)) continue;
+      const code = emptyList<MachineInstruction>();
       const hoists: boolean = mayHoist && this.canHoist(edge, moves);
       this.sequencer.sequence(moves, block.end - 1, to.start, code);
       if (code.length === 0) continue;
@@ -146,12 +152,11 @@ export class CodeRewriter {
         mayHoist = false;
       } else added.push(blockOn(edge, code));
     }
-    return added;
   }
 
   /** Moves can be done before a branch, which saves a jump, if they write only registers that nothing has there. */
   private canHoist({ from: block, frequency, carries }: MachineEdge, moves: readonly ValueMove[]): boolean {
-    const real = moves.filter(({ from, to }) => from !== to);
+    const real = moves.filter(isReal);
     if (carries !== "threads" && real.length * (block.frequency - frequency) > frequency * 1.01) return false;
     return real.every(
       ({ bank, from, to }) =>

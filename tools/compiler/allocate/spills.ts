@@ -53,7 +53,7 @@ export class Spills {
   /** Those at one place of a group share a slot, so that a parameter in memory needs no move. */
   private giveSlots(stored: readonly Lifetime[], frame: StackFrame, newSlot: (bank: number) => ValuePlace): void {
     const sharers = new Map<unknown, Lifetime[]>();
-    for (const each of stored) remember(sharers, each.group?.ranges.get(each.place) ?? each, () => []).push(each);
+    for (const each of stored) remember(sharers, each.group?.rowAt(each.place) ?? each, () => []).push(each);
     const byBank = new Map<number, { readonly slot: ValuePlace; until: number }[]>();
     const spans = Array.from(sharers.values(), (members) => ({
       members,

@@ -17,7 +17,8 @@ export class Timeline {
   constructor(blocks: readonly MachineBlock[]) {
     this.blocks = blocks;
     let time = 0;
-    for (const block of blocks) {
+    for (let index = 0; index < blocks.length; index++) {
+      const block = blocks[index];
       block.start = time;
       time = timeOf(block, block.code.length);
       block.end = time;
@@ -26,7 +27,8 @@ export class Timeline {
     this.blockIndexes = new Int32Array(time / 2);
     this.callsBefore = new Int32Array(time / 2 + 1);
     let calls = 0;
-    for (const { start, code, index } of blocks) {
+    for (let index = 0; index < blocks.length; index++) {
+      const { start, code } = blocks[index];
       for (let at = 0; at <= code.length; at++) {
         if (at > 0 && code[at - 1].flow === "call") calls++;
         this.blockIndexes[start / 2 + at] = index;

@@ -4,7 +4,7 @@ import { fail } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { DivergenceRules } from "../graph/divergence.ts";
 import type { BasicBlock } from "../ssa/blocks.ts";
-import type { SsaFunction } from "../ssa/function.ts";
+import { nodesByBlock, type SsaFunction } from "../ssa/function.ts";
 import { numberDominatorTree } from "../ssa/order.ts";
 import { carryPerThread, isComputed, mustBeCarried } from "./carry.ts";
 import { WaveRoute } from "./route.ts";
@@ -29,12 +29,14 @@ export function findDivergence(ssa: SsaFunction): WaveRoute | undefined {
   return route;
 }
 
+const mayBecomeDivergent = ({ args, divergent }: Node): boolean => args.length > 0 && !divergent;
+
 class DivergenceSpread {
   readonly nodes: readonly Node[];
   private readonly ssa: SsaFunction;
   private readonly route: WaveRoute | undefined;
   private readonly rules: DivergenceRules | undefined;
-  private readonly byBlock: Node[][];
+  private readonly byBlock: readonly (readonly Node[])[];
   private isChanged = false;
 
   /** Without a route, only operands are followed. */
@@ -43,8 +45,7 @@ class DivergenceSpread {
     this.route = route;
     this.rules = ssa.facts.patterns.divergence;
     this.nodes = ssa.graph.liveNodes(ssa.roots());
-    this.byBlock = ssa.blocks.map(() => []);
-    for (const node of this.nodes) if (node.args.length > 0) this.byBlock[(node.home as BasicBlock).index].push(node);
+    this.byBlock = nodesByBlock(ssa, this.nodes, mayBecomeDivergent);
   }
 
   /** Visits the blocks in order, so only loops need another sweep. Returns whether it has found anything. */
@@ -52,8 +53,10 @@ class DivergenceSpread {
     const { ssa, route } = this;
     this.isChanged = false;
     route?.restart();
+    const isLeftApart = (node: Node, user: BasicBlock): boolean =>
+      route !== undefined && isComputed(node) && route.isLeftApart(node.home as BasicBlock, user);
     for (const block of ssa.blocks) {
-      this.visit(block, (node, user) => isComputed(node) && route?.isLeftApart(node.home as BasicBlock, user) === true);
+      this.visit(block, isLeftApart);
       route?.leave(block, isFork(ssa, block));
     }
     if (route === undefined) return this.isChanged;
@@ -65,12 +68,20 @@ class DivergenceSpread {
   private visit(block: BasicBlock, isCarried: (node: Node, user: BasicBlock) => boolean): void {
     const gathers = this.route?.gathering.has(block);
     // A parameter that nothing uses still has a bank, which must be that of what it is given.
-    for (const { from, args } of block.predecessors)
-      for (const [at, arg] of args.entries())
-        if (gathers || arg.divergent || isCarried(arg, from)) this.mark(block.parameters[at]);
-    const differs = (arg: Node): boolean => arg.divergent || isCarried(arg, block);
-    for (const node of this.byBlock[block.index])
-      if (!node.divergent && node.args.some(differs) && this.rules?.of(node) !== false) this.mark(node);
+    for (let edge = 0; edge < block.predecessors.length; edge++) {
+      const { from, args } = block.predecessors[edge];
+      for (let at = 0; at < args.length; at++)
+        if (gathers || args[at].divergent || isCarried(args[at], from)) this.mark(block.parameters[at]);
+    }
+    const nodes = this.byBlock[block.index];
+    for (let at = 0; at < nodes.length; at++) {
+      const { args, divergent } = nodes[at];
+      if (divergent) continue;
+      let differs = false;
+      for (let index = 0; index < args.length && !differs; index++)
+        differs = args[index].divergent || isCarried(args[index], block);
+      if (differs && this.rules?.of(nodes[at]) !== false) this.mark(nodes[at]);
+    }
   }
 
   private mark(node: Node): void {

@@ -28,13 +28,15 @@ export function carryPerThread(ssa: SsaFunction, nodes: readonly Node[], route: 
   new Carrier(ssa, route).rebuild(nodes);
 }
 
+/** While the function is made again, a node's note is its copy. */
+const copyOf = (node: Node): Node => node.note as Node;
+
 class Carrier {
   private readonly ssa: SsaFunction;
   private readonly graph: Graph;
   private readonly route: WaveRoute;
   /** What a condition is carried as. */
   private readonly word: ValueType;
-  private readonly copies = new Map<Node, Node>();
   private readonly carried = new Map<Node, Node>();
 
   constructor(ssa: SsaFunction, route: WaveRoute) {
@@ -49,22 +51,31 @@ class Carrier {
     const { blocks } = this.ssa;
     const needed = new Set<Node>();
     const note = (used: readonly Node[], user: NodeHome): void => {
-      for (const node of used) if (mustBeCarried(node, user)) needed.add(node);
+      for (let at = 0; at < used.length; at++) if (mustBeCarried(used[at], user)) needed.add(used[at]);
     };
-    for (const { args, home } of nodes) note(args, home);
+    for (let at = 0; at < nodes.length; at++) {
+      note(nodes[at].args, nodes[at].home);
+      nodes[at].note = undefined;
+    }
     for (const block of blocks) {
       note(block.returned?.map(({ node }) => node) ?? [], block);
       for (const { args } of block.successors) note(args, block);
     }
     graph.restart();
     for (const block of this.route.gathering) this.widenConditions(block);
-    for (const node of nodes) {
+    this.copyAll(nodes, needed);
+    for (const block of blocks) this.replaceRoots(block);
+  }
+
+  private copyAll(nodes: readonly Node[], needed: ReadonlySet<Node>): void {
+    const { graph } = this;
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at];
       graph.start = node.start;
       graph.home = node.home;
-      if (!this.copies.has(node)) this.copies.set(node, this.copy(node));
-      if (needed.has(node)) this.carried.set(node, this.carry(this.copies.get(node) as Node));
+      node.note ??= this.copy(node);
+      if (needed.size > 0 && needed.has(node)) this.carried.set(node, this.carry(copyOf(node)));
     }
-    for (const block of blocks) this.replaceRoots(block);
   }
 
   private widenConditions(block: BasicBlock): void {
@@ -75,7 +86,7 @@ class Carrier {
       if (old.type !== I1) return old;
       const parameter = graph.unique("parameter", word, NO_NODES);
       parameter.divergent = know(parameter, ~1n, 0n);
-      this.copies.set(old, this.isSet(parameter));
+      old.note = this.isSet(parameter);
       return parameter;
     });
   }
@@ -83,9 +94,13 @@ class Carrier {
   private copy(node: Node): Node {
     const { graph } = this;
     const { op, type, data, home } = node;
-    const args = mapList(node.args, (arg) => this.use(arg, home));
+    let { args } = node;
+    for (let at = 0; at < args.length; at++) {
+      const arg = this.use(args[at], home);
+      if (arg !== args[at]) args = args.with(at, arg);
+    }
     if (op === "brcond" && this.route.forks.has(home as BasicBlock)) return this.fork(home as BasicBlock, args[0]);
-    if (args.every((arg, at) => arg === node.args[at])) return graph.keep(node);
+    if (args === node.args) return graph.keep(node);
     return node.pinned ? graph.effect(op, type, args, data, node.divergent) : graph.make(op, type, args, data);
   }
 
@@ -113,7 +128,7 @@ class Carrier {
   }
 
   private use(node: Node, user: NodeHome): Node {
-    if (!mustBeCarried(node, user)) return this.copies.get(node) as Node;
+    if (!mustBeCarried(node, user)) return copyOf(node);
     const kept = this.carried.get(node) as Node;
     const { graph, word } = this;
     if (node.type.laneBits > 1) return kept;
@@ -125,11 +140,11 @@ class Carrier {
   }
 
   private replaceRoots(block: BasicBlock): void {
-    const { graph, copies } = this;
+    const { graph } = this;
     graph.start = block.start;
     graph.home = block;
-    block.effects = mapList(block.effects, (effect) => copies.get(effect) as Node);
-    block.exit &&= copies.get(block.exit);
+    block.effects = mapList(block.effects, copyOf);
+    block.exit &&= copyOf(block.exit);
     block.returned &&= mapList(block.returned, (each) => ({ ...each, node: this.use(each.node, block) }));
     for (const edge of block.successors) {
       edge.args = mapList(edge.args, (arg, at) => {

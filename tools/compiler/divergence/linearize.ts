@@ -1,5 +1,6 @@
 // Makes selected code follow the wave's route. A block that has a thread's code never changes the mask: blocks between
 // them do. Threads' registers then follow the edges that threads take, and shared registers those that the wave takes.
+import { mapList, NOTHING } from "../../../runtime/match/lists.ts";
 import { remember } from "../../../runtime/memo.ts";
 import {
   type BlockFunction,
@@ -10,8 +11,8 @@ import {
   type MachineOperand,
   RETURN,
   splitMachineEdge,
+  Unit,
 } from "../machine/code.ts";
-import { newUnits } from "../machine/moves.ts";
 import type { BasicBlock } from "../ssa/blocks.ts";
 import { type Mask, MaskCode } from "./mask-code.ts";
 import type { WaveRoute } from "./route.ts";
@@ -123,7 +124,7 @@ class Linearizer {
       gate.code.push(code.branchIfNone());
       this.goTo(gate, next, masks, SKIPPED * gate.frequency);
     }
-    const unused = first.parameters.flatMap(({ bank }) => newUnits(bank, 1));
+    const unused = mapList(first.parameters, ({ bank }) => new Unit(bank));
     link(gate, first, unused, gate.frequency * (next ? 1 - SKIPPED : 1)).carries = "wave";
     return masks;
   }
@@ -190,14 +191,14 @@ class Linearizer {
   }
 
   private goTo(from: MachineBlock, block: BasicBlock, masks: WaitingMasks, frequency: number): void {
-    const edge = link(from, this.gates.get(block) as MachineBlock, [], frequency);
+    const edge = link(from, this.gates.get(block) as MachineBlock, NOTHING, frequency);
     edge.carries = "wave";
     remember(this.arrivals, block, () => []).push({ edge, masks });
   }
 
   private waveBlockAfter(block: MachineBlock): MachineBlock {
     const after = new MachineBlock(block.loop, block.frequency);
-    link(block, after, [], block.frequency).carries = "wave";
+    link(block, after, NOTHING, block.frequency).carries = "wave";
     this.blocks.push(after);
     return after;
   }

@@ -1,4 +1,5 @@
 // The instructions that work on masks of threads, as a description's `LaneControl` names them.
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { I1 } from "../../../runtime/match/value-type.ts";
 import { treeBuilder } from "../graph/builders.ts";
@@ -29,9 +30,10 @@ export class MaskCode {
   /** Its first output is a new mask, or `into`. */
   compute(operation: MaskOperation, inputs: MachineOperand[], into?: Mask): MachineInstruction {
     const spec = this.patterns.instruction(this.control[operation]);
-    const outputs = spec.outputs.map(({ registers: [{ bank, length }] }, at): Mask => {
-      return (at === 0 && into) || newUnits(bank, length);
-    });
+    const outputs = mapList(
+      spec.outputs,
+      ({ registers }, at): Mask => (at === 0 && into) || newUnits(registers[0].bank, registers[0].length),
+    );
     return machineInstruction(spec, outputs, inputs, MASK_ORIGIN, true);
   }
 

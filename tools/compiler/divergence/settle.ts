@@ -1,33 +1,46 @@
 // Once registers are allocated, only the wave's edges are left. Moves that an edge of some threads needs are done with
 // only those threads enabled, and a branch over a few harmless instructions is taken out.
-import type { BlockFunction, MachineBlock, MachineInstruction } from "../machine/code.ts";
+import { append, NOTHING } from "../../../runtime/match/lists.ts";
+import type { BlockFunction, MachineBlock, MachineEdge, MachineInstruction } from "../machine/code.ts";
 import { MASK_ORIGIN, MaskCode } from "./mask-code.ts";
 
 /** So many instructions take no longer than a branch that is taken. */
 const MOST_RUN_IDLY = 4;
 
+const isOfThreads = ({ carries }: MachineEdge): boolean => carries === "threads";
+const isOnWave = ({ index, predecessors }: MachineBlock): boolean => index === 0 || !predecessors.every(isOfThreads);
+
+function ofWave(edges: readonly MachineEdge[]): readonly MachineEdge[] {
+  let kept: readonly MachineEdge[] = NOTHING;
+  for (let at = 0; at < edges.length; at++) if (!isOfThreads(edges[at])) kept = append(kept, edges[at]);
+  return kept;
+}
+
 export function keepWaveEdges(machine: BlockFunction): void {
   const code = new MaskCode(machine.facts.patterns);
-  const isOnWave = ({ index, predecessors }: MachineBlock): boolean =>
-    index === 0 || predecessors.some(({ carries }) => carries !== "threads");
   machine.blocks = machine.blocks.filter(isOnWave);
-  for (const block of machine.blocks) {
-    const ways = block.successors.filter(({ carries }) => carries === "threads").map(({ to }) => to);
-    if (ways.length < 2) continue;
-    const at = block.code.findLastIndex(({ flow }) => flow === "branch");
-    const { inputs, outputs } = block.code[at];
-    const [condition, spare] = [inputs[0], outputs[0]];
-    const moves = ways.flatMap((way, side) =>
-      isOnWave(way) ? [] : [code.enable(side === 0 ? "and" : "andNot", [spare, condition]), ...way.code],
-    );
-    const saved = [code.compute("copy", [code.active], spare), ...moves, code.enable("copy", [spare])];
-    block.code.splice(at, 1, ...(moves.length > 0 ? saved : []));
+  for (let at = 0; at < machine.blocks.length; at++) {
+    const block = machine.blocks[at];
+    const ways = block.successors.length > 1 ? block.successors.filter(isOfThreads) : NOTHING;
+    if (ways.length > 1) moveOnWays(block, ways, code);
   }
-  for (const block of machine.blocks) {
-    block.successors = block.successors.filter(({ carries }) => carries !== "threads");
-    block.predecessors = block.predecessors.filter(({ carries }) => carries !== "threads");
+  for (let at = 0; at < machine.blocks.length; at++) {
+    const block = machine.blocks[at];
+    block.successors = ofWave(block.successors);
+    block.predecessors = ofWave(block.predecessors);
   }
-  for (const block of machine.blocks.toReversed()) dropShortSkip(block);
+  for (let at = machine.blocks.length - 1; at >= 0; at--) dropShortSkip(machine.blocks[at]);
+}
+
+/** Replaces a fork by the moves of its ways. */
+function moveOnWays(block: MachineBlock, ways: readonly MachineEdge[], code: MaskCode): void {
+  const at = block.code.findLastIndex(({ flow }) => flow === "branch");
+  const [[condition], [spare]] = [block.code[at].inputs, block.code[at].outputs];
+  const moves = ways.flatMap(({ to }, side) =>
+    isOnWave(to) ? [] : [code.enable(side === 0 ? "and" : "andNot", [spare, condition]), ...to.code],
+  );
+  if (moves.length === 0) block.code.splice(at, 1);
+  else block.code.splice(at, 1, code.compute("copy", [code.active], spare), ...moves, code.enable("copy", [spare]));
 }
 
 function dropShortSkip(block: MachineBlock): void {

@@ -1,6 +1,7 @@
 // Makes the frame and takes it down, and turns spills into loads and stores.
 
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { emptyList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
 import {
@@ -33,10 +34,11 @@ export function buildFrame(
   const builder = frame.rules.threads
     ? new ThreadFrameBuilder(facts, preserved, snippets)
     : new FrameBuilder(frame, frame.rules, preserved, snippets);
-  for (const block of blocks) {
-    const code: MachineInstruction[] = block === blocks[0] ? builder.prologue() : [];
-    for (const machine of block.code) builder.add(machine, code);
-    block.code = code;
+  for (let index = 0; index < blocks.length; index++) {
+    const given = blocks[index].code;
+    const code = index === 0 ? builder.prologue() : emptyList<MachineInstruction>();
+    for (let at = 0; at < given.length; at++) builder.add(given[at], code);
+    blocks[index].code = code;
   }
   return builder.size;
 }

@@ -1,6 +1,7 @@
 // Puts the blocks in the order that needs the fewest jumps, and gives the branches their labels.
 
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { blankList, emptyList, mapList, NOTHING } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { unresolved } from "../graph/symbols.ts";
@@ -9,6 +10,7 @@ import {
   isRegisters,
   labelAt,
   type MachineBlock,
+  type MachineEdge,
   type MachineFunction,
   type MachineInstruction,
   RETURN,
@@ -35,8 +37,10 @@ function shorten(blocks: readonly MachineBlock[], copiesReturns: boolean): Machi
   for (let index = blocks.length - 1; index >= 0; index--) {
     const block = blocks[index];
     // Later blocks have been done, so a few steps reach the end, unless the loop is empty.
-    for (const edge of block.successors)
+    for (let at = 0; at < block.successors.length; at++) {
+      const edge = block.successors[at];
       for (let steps = 0; steps < 4 && isPassed(edge.to); steps++) edge.to = edge.to.successors[0].to;
+    }
     const next = block.successors.length === 1 && !block.table ? block.successors[0].to : undefined;
     if (
       copiesReturns &&
@@ -44,52 +48,86 @@ function shorten(blocks: readonly MachineBlock[], copiesReturns: boolean): Machi
       next?.code.at(-1)?.flow === "return" &&
       next.code.length <= LONGEST_COPIED
     ) {
-      block.code = block.code.concat(next.code.map((each) => ({ ...each })));
-      block.successors = [];
+      block.code = block.code.concat(mapList(next.code, (each) => ({ ...each })));
+      block.successors = NOTHING;
     }
   }
-  const reached = new Set([blocks[0]]);
-  for (const { successors } of reached) for (const { to } of successors) reached.add(to);
-  return blocks.filter((block) => reached.has(block));
+  const entries = countEntries(blocks);
+  return blocks.filter(({ index }) => index === blocks[0].index || entries[index] > 0);
 }
 
-/** Joins blocks into runs, as Pettis and Hansen do, by the jumps that each join saves. */
-function chain(blocks: readonly MachineBlock[]): MachineBlock[] {
-  const joins = blocks.flatMap(({ successors, table }) => {
-    // A branch goes either way for nothing, so it needs a jump only on its rarer way.
-    const saved = Math.min(...(table ? [0] : successors.map(({ frequency }) => frequency)));
-    return table ? [] : successors.map((edge) => ({ edge, saved }));
-  });
-  const isBack = ({ edge }: (typeof joins)[0]): number => Number(edge.to.index <= edge.from.index);
-  const entries = new Map<MachineBlock, number>();
-  for (const { successors } of blocks) for (const { to } of successors) entries.set(to, (entries.get(to) ?? 0) + 1);
-  // A block that has other ways in may yet follow one of those.
-  const isShared = ({ edge }: (typeof joins)[0]): number => Number(entries.get(edge.to) !== 1);
-  joins.sort(
-    (a, b) =>
-      b.saved - a.saved ||
-      isBack(a) - isBack(b) ||
-      b.edge.frequency - a.edge.frequency ||
-      isShared(a) - isShared(b) ||
-      a.edge.to.index - b.edge.to.index,
-  );
-  const next = new Map<MachineBlock, MachineBlock>();
-  const followers = new Set([blocks[0]]);
-  /** From the first block of a run to its last, and back. */
-  const otherEnd = new Map<MachineBlock, MachineBlock>();
-  for (const {
-    edge: { from, to },
-  } of joins) {
-    const [first, last] = [otherEnd.get(from) ?? from, otherEnd.get(to) ?? to];
-    if (next.has(from) || followers.has(to) || first === to) continue;
-    next.set(from, to);
-    followers.add(to);
-    otherEnd.set(first, last).set(last, first);
+/** By index: how many edges lead to each block, from those that can be reached. */
+function countEntries(blocks: readonly MachineBlock[]): Int32Array {
+  const entries = new Int32Array(blocks[blocks.length - 1].index + 1);
+  const pending = [blocks[0]];
+  for (let block = pending.pop(); block; block = pending.pop()) {
+    for (let at = 0; at < block.successors.length; at++) {
+      const { to } = block.successors[at];
+      if (entries[to.index]++ === 0 && to !== blocks[0]) pending.push(to);
+    }
   }
-  const order: MachineBlock[] = [];
-  for (const first of blocks) {
-    if (first !== blocks[0] && followers.has(first)) continue;
-    for (let block: MachineBlock | undefined = first; block; block = next.get(block)) order.push(block);
+  return entries;
+}
+
+/** An edge whose blocks could follow each other. */
+interface BlockJoin {
+  readonly edge: MachineEdge;
+  readonly saved: number;
+  readonly isBack: boolean;
+  /** A block that has other ways in may yet follow one of those. */
+  readonly isShared: boolean;
+}
+
+function compareJoins(a: BlockJoin, b: BlockJoin): number {
+  return (
+    b.saved - a.saved ||
+    Number(a.isBack) - Number(b.isBack) ||
+    b.edge.frequency - a.edge.frequency ||
+    Number(a.isShared) - Number(b.isShared) ||
+    a.edge.to.index - b.edge.to.index
+  );
+}
+
+/** Best first, by the jumps that each saves. */
+function joinsOf(blocks: readonly MachineBlock[]): BlockJoin[] {
+  const entries = countEntries(blocks);
+  const joins = emptyList<BlockJoin>();
+  for (let index = 0; index < blocks.length; index++) {
+    const { successors, table } = blocks[index];
+    // A branch goes either way for nothing, so it needs a jump only on its rarer way.
+    let saved = Number.POSITIVE_INFINITY;
+    for (let at = 0; at < successors.length; at++) saved = Math.min(saved, successors[at].frequency);
+    for (let at = 0; at < successors.length && !table; at++) {
+      const edge = successors[at];
+      joins.push({ edge, saved, isBack: edge.to.index <= edge.from.index, isShared: entries[edge.to.index] !== 1 });
+    }
+  }
+  return joins.sort(compareJoins);
+}
+
+/** Joins blocks into runs, as Pettis and Hansen do. */
+function chain(blocks: readonly MachineBlock[]): MachineBlock[] {
+  const joins = joinsOf(blocks);
+  const count = blocks[blocks.length - 1].index + 1;
+  const next = blankList<MachineBlock>(count);
+  const follows = new Uint8Array(count);
+  follows[blocks[0].index] = 1;
+  /** From the first block of a run to its last, and back. */
+  const otherEnd = blankList<MachineBlock>(count);
+  for (let at = 0; at < joins.length; at++) {
+    const { from, to } = joins[at].edge;
+    const first = otherEnd[from.index] ?? from;
+    const last = otherEnd[to.index] ?? to;
+    if (next[from.index] || follows[to.index] || first === to) continue;
+    next[from.index] = to;
+    follows[to.index] = 1;
+    otherEnd[first.index] = last;
+    otherEnd[last.index] = first;
+  }
+  const order = emptyList<MachineBlock>();
+  for (let at = 0; at < blocks.length; at++) {
+    if (at > 0 && follows[blocks[at].index]) continue;
+    for (let block: MachineBlock | undefined = blocks[at]; block; block = next[block.index]) order.push(block);
   }
   return order;
 }
@@ -98,7 +136,8 @@ class BlockPrinter {
   private readonly machine: BlockFunction;
   private readonly snippets: Snippets;
   private readonly returns: boolean;
-  private readonly targets = new Set<string>();
+  /** Those that branches go to. */
+  private readonly labels = new Map<MachineBlock | undefined, string>();
   /** The labels by which counted loops know the blocks that they go back to. */
   private readonly loopStarts = new Map<MachineBlock | undefined, string[]>();
   private readonly jumpTables: { label: string; targets: string[] }[] = [];
@@ -110,41 +149,45 @@ class BlockPrinter {
   }
 
   write(blocks: readonly MachineBlock[]): Pick<MachineFunction, "code" | "jumpTables"> {
-    for (const [at, block] of blocks.entries()) this.leave(block, blocks.at(at + 1));
-    const code: MachineInstruction[] = [];
-    const mark = (label: string): unknown => this.targets.has(label) && code.push(labelAt(label));
-    for (const block of blocks) {
-      if (this.targets.size > 0)
-        for (const label of [this.labelOf(block), ...(this.loopStarts.get(block) ?? [])]) mark(label);
-      for (const each of block.code) {
-        code.push(each);
-        if (each.labelAfter) code.push(labelAt(each.labelAfter));
+    for (let at = 0; at < blocks.length; at++) this.leave(blocks[at], blocks.at(at + 1));
+    const code = emptyList<MachineInstruction>();
+    for (let index = 0; index < blocks.length; index++) {
+      const block = blocks[index];
+      this.mark(block, code);
+      for (let at = 0; at < block.code.length; at++) {
+        const { labelAfter } = block.code[at];
+        code.push(block.code[at]);
+        if (labelAfter) code.push(labelAt(labelAfter));
       }
     }
-    mark(this.labelOf(undefined));
+    this.mark(undefined, code);
     return { code, jumpTables: this.jumpTables };
+  }
+
+  private mark(block: MachineBlock | undefined, code: MachineInstruction[]): void {
+    const label = this.labels.get(block);
+    if (label !== undefined) code.push(labelAt(label));
+    if (this.loopStarts.size > 0) for (const start of this.loopStarts.get(block) ?? []) code.push(labelAt(start));
   }
 
   /** Undefined stands for the end of the function. */
   private labelOf(block: MachineBlock | undefined): string {
-    return `${this.machine.facts.labelPrefix}${block?.index ?? "end"}`;
+    return remember(this.labels, block, () => `${this.machine.facts.labelPrefix}${block?.index ?? "end"}`);
   }
 
   private leave({ code, successors, table }: MachineBlock, next: MachineBlock | undefined): void {
-    const last = code[code.length - 1];
+    const last = code.at(-1) as MachineInstruction;
     if (table) {
       const targets = table.entries.map((entry) => this.labelOf(successors[entry].to));
       last.targets = [...new Set(targets)];
-      for (const label of last.targets) this.targets.add(label);
       this.jumpTables.push({ label: table.label, targets });
     } else if (successors.length === 2) {
       const isSwapped =
         successors[1].to !== next &&
         (successors[0].to === next || successors[0].frequency < successors[1].frequency) &&
         this.invert(last);
-      const [taken, other] = isSwapped ? successors.toReversed() : successors;
-      this.aim(last, taken.to);
-      this.jump(code, other.to, next);
+      this.aim(last, successors[isSwapped ? 1 : 0].to);
+      this.jump(code, successors[isSwapped ? 0 : 1].to, next);
     } else if (successors.length === 1) this.jump(code, successors[0].to, next);
     else if (last?.instruction === RETURN) {
       code.pop();
@@ -178,9 +221,8 @@ class BlockPrinter {
     const start = branch.inputs.find((input): input is Node => !isRegisters(input) && input.data instanceof LoopStart);
     const label = start ? String(start.data) : this.labelOf(to);
     if (start) remember(this.loopStarts, to, () => []).push(label);
-    this.targets.add(label);
     branch.targets = [label];
-    branch.inputs = branch.inputs.map((input) =>
+    branch.inputs = mapList(branch.inputs, (input) =>
       !isRegisters(input) && input.data === BRANCH_TARGET ? unresolved(label) : input,
     );
   }

@@ -1,6 +1,8 @@
 // The few instructions that are needed once registers are allocated, such as a spill or a jump. The description's
 // ordinary patterns choose them, and whatever they compute on the way goes in the frame's temporary register.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
 import { typeNamed, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
@@ -44,7 +46,7 @@ export class Snippets {
       ssa.perform(
         op,
         UNTYPED,
-        numbers.map((each) => ssa.graph.constant(pointer, BigInt(each))),
+        mapList(numbers, (each) => ssa.graph.constant(pointer, BigInt(each))),
       ),
     );
   }
@@ -110,7 +112,7 @@ export class Snippets {
       build(ssa);
       return this.withRegisters(selectInstructions(ssa, ssa.graph.liveNodes(ssa.roots()), []).blocks[0].code);
     });
-    return snippet.map((each) => ({ ...each }));
+    return mapList(snippet, (each) => ({ ...each }));
   }
 
   private withRegisters(code: readonly MachineInstruction[]): Snippet {
@@ -135,8 +137,8 @@ export class Snippets {
       return fail("this function's frame is too large for the Temporary of the description's Frame");
     };
     return code.slice(0, to ? -1 : undefined).map((each) => {
-      const inputs = each.inputs.map((input) => (isRegisters(input) ? place(input, false) : input));
-      return { ...each, inputs, outputs: each.outputs.map((units) => place(units, true)), pinned: true };
+      const inputs = mapList(each.inputs, (input) => (isRegisters(input) ? place(input, false) : input));
+      return { ...each, inputs, outputs: mapList(each.outputs, (units) => place(units, true)), pinned: true };
     });
   }
 }

@@ -1,6 +1,6 @@
 // The operands of loads and stores. A pointer is an integer.
 import type { Node } from "../../../runtime/match/node.ts";
-import { I32, type ValueType } from "../../../runtime/match/value-type.ts";
+import type { ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "./graph.ts";
 
 /** The `data` of an access that may not be joined with another. */
@@ -14,7 +14,7 @@ export interface MemoryPlace {
 }
 
 export function accessArgs(graph: Graph, address: Node, space: number, alignment: number): Node[] {
-  return [address, graph.constant(I32, BigInt(space)), graph.constant(I32, BigInt(alignment))];
+  return [address, graph.word(space), graph.word(alignment)];
 }
 
 /** The operands for what is `offset` bytes on from a place. */
@@ -24,9 +24,7 @@ export function argsAt(graph: Graph, { address, space, alignment }: MemoryPlace,
 }
 
 export function offsetBy(graph: Graph, address: Node, offset: number): Node {
-  return offset === 0
-    ? address
-    : graph.make("add", address.type, [address, graph.constant(address.type, BigInt(offset))]);
+  return offset === 0 ? address : graph.make("add", address.type, [address, graph.integer(address.type, offset)]);
 }
 
 export function resize(graph: Graph, node: Node, type: ValueType, extension: string): Node {

@@ -1,14 +1,13 @@
 // Makes nodes. Equal nodes are one node, constants are folded, and a commutative operation's constant comes last.
 // One graph holds a whole function, so a rule sees across blocks. A node serves in the blocks that its own dominates.
 
-import { emptyList } from "../../../runtime/match/lists.ts";
+import { append, emptyList } from "../../../runtime/match/lists.ts";
 import { EVERYWHERE, NO_NODES, Node, type NodeBuilder, type NodeHome } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
 import { I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
-import { remember } from "../../../runtime/memo.ts";
 import type { DivergenceRules } from "./divergence.ts";
 import { inferBits } from "./known-bits.ts";
-import { hashOf, NodeTable } from "./node-table.ts";
+import { hashOf, NO_SLOT, NodeTable } from "./node-table.ts";
 import { foldConstants } from "./operators.ts";
 import { foldSlices } from "./slices.ts";
 import { isConstant, type SymbolGroup, UnresolvedText } from "./symbols.ts";
@@ -28,15 +27,13 @@ export class Graph implements NodeBuilder {
   ordered: ReadonlySet<string> | undefined = undefined;
   rewriter: NodeRewriter | undefined = undefined;
   hasVectors = false;
-  /** For the next node that is put in a `NodeMap`. */
-  nextIndex = 0;
   private readonly commutative: ReadonlySet<string>;
   private readonly divergence: DivergenceRules | undefined;
   private readonly table = new NodeTable();
   private readonly constants = new Map<ValueType, Map<bigint, Node>>();
-  private readonly offsets = new Map<number, Node>();
+  private readonly words = new Map<number, Node>();
   private readonly texts = new Map<string, Node>();
-  private readonly symbols = new Map<string, Node>();
+  private readonly symbols = new Map<string, readonly Node[]>();
   /** The nodes of this pass, in order. Those of earlier passes have ids below `firstId`. */
   private nodes = emptyList<Node>();
   private firstId = 0;
@@ -61,15 +58,38 @@ export class Graph implements NodeBuilder {
     return this.keep(node);
   }
 
+  /** A constant of 32 bits, such as an offset or an alignment. A number is quicker to look up than a bigint. */
+  word(number: number): Node {
+    const known = this.words.get(number);
+    if (known) return this.keep(known);
+    const node = this.constant(I32, BigInt(number));
+    this.words.set(number, node);
+    return node;
+  }
+
+  /** As `constant`, from a number. */
+  integer(type: ValueType, number: number): Node {
+    return type === I32 ? this.word(number) : this.constant(type, BigInt(number));
+  }
+
   text(data: string | { toString(): string }): Node {
-    return this.keep(remember(this.texts, String(data), () => new Node("text", UNTYPED, NO_NODES, 0n, data)));
+    const key = data.toString();
+    let node = this.texts.get(key);
+    if (node === undefined) {
+      node = new Node("text", UNTYPED, NO_NODES, 0n, data);
+      this.texts.set(key, node);
+    }
+    return this.keep(node);
   }
 
   /** `name` is spelt as in assembly. */
   symbol(type: ValueType, name: string | SymbolGroup): Node {
-    return this.keep(
-      remember(this.symbols, `${type.name} ${name}`, () => new Node("symbol", type, NO_NODES, 0n, name)),
-    );
+    const key = name.toString();
+    const ofName = this.symbols.get(key) ?? NO_NODES;
+    for (let at = 0; at < ofName.length; at++) if (ofName[at].type === type) return this.keep(ofName[at]);
+    const node = new Node("symbol", type, NO_NODES, 0n, name);
+    this.symbols.set(key, append(ofName, node));
+    return this.keep(node);
   }
 
   undef(type: ValueType): Node {
@@ -79,27 +99,24 @@ export class Graph implements NodeBuilder {
   /** The bits of a node from `offset` up. */
   extract(type: ValueType, whole: Node, offset: number): Node {
     if (type === whole.type && offset === 0) return whole;
-    let constant = this.offsets.get(offset);
-    if (constant === undefined) {
-      constant = this.constant(I32, BigInt(offset));
-      this.offsets.set(offset, constant);
-    }
-    return this.make("extract", type, [whole, this.keep(constant)]);
+    return this.make("extract", type, [whole, this.word(offset)]);
   }
 
   instruction(instruction: InstructionSpec, type: ValueType, args: readonly Node[]): Node {
     const hash = hashOf(instruction.name, args);
     const isShared = makesConstant(instruction, args);
-    for (let entry = this.table.first(hash); entry; entry = entry.next) {
-      const known = entry.node;
+    const { table } = this;
+    let stale = NO_SLOT;
+    for (let slot = table.find(hash, NO_SLOT); slot !== NO_SLOT; slot = table.find(hash, slot)) {
+      const known = this.nodes[table.positionIn(slot)];
       if (known.instruction !== instruction || !hasOperands(known, type, args)) continue;
       if (isShared || (known.rule === this.rule && known.id >= this.fenced)) return known;
-      if (known.id < this.fenced) this.table.remove(entry);
+      if (known.id < this.fenced) stale = slot;
     }
     const node = this.unique("instruction", type, args);
     node.instruction = instruction;
     // One that gives no value is there for its effect, and so is never shared.
-    if (instruction.outputs.length > 0) this.table.add(node, hash);
+    if (instruction.outputs.length > 0) table.add(hash, node.id - this.firstId, stale);
     return node;
   }
 
@@ -140,19 +157,23 @@ export class Graph implements NodeBuilder {
       if (folded) return folded;
     }
     const hash = hashOf(op, args);
-    for (let entry = this.table.first(hash); entry; entry = entry.next) {
-      const known = entry.node;
+    const { table } = this;
+    let slot = table.find(hash, NO_SLOT);
+    for (; slot !== NO_SLOT; slot = table.find(hash, slot)) {
+      const known = this.nodes[table.positionIn(slot)];
       const isSame =
         known.op === op && hasOperands(known, type, args) && (known.data === data || `${known.data}` === `${data}`);
       if (!isSame) continue;
-      if (dominates(known.home, this.home) && (op !== "load" || known.id >= this.fenced)) return entry.result;
-      this.table.remove(entry);
+      if (dominates(known.home, this.home) && (op !== "load" || known.id >= this.fenced))
+        return known.replacement as Node;
+      break;
     }
     node = this.keep(node ?? this.describe(new Node(op, type, args, 0n, data)));
     // It is on record while it is rewritten, so rules that lead back to it end there.
-    const entry = this.table.add(node, hash);
-    entry.result = node.isWhollyKnown ? this.constant(type, node.ones) : (this.rewriter?.rewrite(node) ?? node);
-    return entry.result;
+    table.add(hash, node.id - this.firstId, slot);
+    node.replacement = node;
+    node.replacement = node.isWhollyKnown ? this.constant(type, node.ones) : (this.rewriter?.rewrite(node) ?? node);
+    return node.replacement;
   }
 
   /** Makes a node part of this pass, once its arguments are. */
@@ -174,23 +195,25 @@ export class Graph implements NodeBuilder {
   liveNodes(roots: readonly Node[]): Node[] {
     const { nodes } = this;
     for (let at = 0; at < nodes.length; at++) nodes[at].uses = 0;
-    for (const root of roots) root.uses++;
-    const live: Node[] = [];
+    for (let at = 0; at < roots.length; at++) roots[at].uses++;
+    const live = nodes.slice();
+    let first = live.length;
     for (let at = nodes.length - 1; at >= 0; at--) {
-      const { uses, args, home } = nodes[at];
+      const node = nodes[at];
+      const { uses, args, home } = node;
       if (uses === 0) continue;
-      live.push(nodes[at]);
+      live[--first] = node;
       // What the users of nearby addresses share is their symbol.
-      if (args.length > 0 && isConstant(nodes[at])) {
+      if (args.length > 0 && isConstant(node)) {
         args[0].uses += uses - 1;
-        nodes[at].uses = 1;
+        node.uses = 1;
       }
       for (let index = 0; index < args.length; index++) {
         const arg = args[index];
         arg.uses += home.loopDepth === 0 ? 1 : isConstant(arg) ? 4 : arg.home.loopDepth < home.loopDepth ? 2 : 1;
       }
     }
-    return live.reverse();
+    return live.slice(first);
   }
 
   /** Begins another pass, which has none of the nodes until they are made or kept again. */
@@ -225,6 +248,7 @@ function comesLater(a: Node, b: Node): boolean {
 }
 
 function swapped(operands: readonly Node[]): Node[] {
+  if (operands.length === 2) return [operands[1], operands[0]];
   const args = operands.slice();
   args[0] = operands[1];
   args[1] = operands[0];

@@ -1,65 +1,61 @@
-// Nodes by hash, so that a graph makes each only once.
-import { blankList } from "../../../runtime/match/lists.ts";
+// Finds the nodes of a pass by their hashes, so that a graph makes each only once.
 import type { Node } from "../../../runtime/match/node.ts";
 
-export interface NodeEntry {
-  readonly node: Node;
-  readonly hash: number;
-  /** The node that stands for it: itself, unless a rule has rewritten it. */
-  result: Node;
-  /** The next in its bucket. */
-  next: NodeEntry | undefined;
-}
+/** What `find` gives when no more nodes have the hash. */
+export const NO_SLOT = -1;
 
-const NO_BUCKETS = blankList<NodeEntry>(64);
-
+/** Its slots hold numbers alone, so a search reads no other node, and the collector has nothing to follow. */
 export class NodeTable {
-  private buckets = NO_BUCKETS.slice();
+  /** Pairs of a hash, which is 0 in a free slot, and a node's position in its pass. */
+  private slots = new Int32Array(16);
   private count = 0;
 
-  first(hash: number): NodeEntry | undefined {
-    return this.buckets[hash & (this.buckets.length - 1)];
+  /** The first slot that has a hash, or the next after a slot that has. */
+  find(hash: number, after: number): number {
+    const { slots } = this;
+    const mask = slots.length - 2;
+    for (let slot = (after === NO_SLOT ? hash : after + 2) & mask; slots[slot] !== 0; slot = (slot + 2) & mask)
+      if (slots[slot] === hash) return slot;
+    return NO_SLOT;
   }
 
-  add(node: Node, hash: number): NodeEntry {
-    if (++this.count > 2 * this.buckets.length) this.grow();
-    return this.link({ node, hash, result: node, next: undefined });
+  positionIn(slot: number): number {
+    return this.slots[slot + 1];
   }
 
-  /** The entry keeps its `next`, so a search can go on from it. */
-  remove(entry: NodeEntry): void {
-    const at = entry.hash & (this.buckets.length - 1);
-    let before = this.buckets[at] as NodeEntry;
-    if (before === entry) this.buckets[at] = entry.next;
+  /** It takes the place of the node in `stale`, if that is a slot. */
+  add(hash: number, position: number, stale: number): void {
+    if (stale !== NO_SLOT) this.slots[stale + 1] = position;
     else {
-      while (before.next !== entry) before = before.next as NodeEntry;
-      before.next = entry.next;
+      if (4 * ++this.count > this.slots.length) this.grow();
+      this.put(hash, position);
     }
-    this.count--;
   }
 
   clear(): void {
-    for (let at = 0; at < this.buckets.length; at++) this.buckets[at] = undefined;
+    this.slots.fill(0);
     this.count = 0;
   }
 
-  private link(entry: NodeEntry): NodeEntry {
-    const at = entry.hash & (this.buckets.length - 1);
-    entry.next = this.buckets[at];
-    this.buckets[at] = entry;
-    return entry;
+  private put(hash: number, position: number): void {
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    while (slots[slot] !== 0) slot = (slot + 2) & mask;
+    slots[slot] = hash;
+    slots[slot + 1] = position;
   }
 
   private grow(): void {
-    const entries: NodeEntry[] = [];
-    for (const head of this.buckets) for (let entry = head; entry; entry = entry.next) entries.push(entry);
-    this.buckets = blankList(4 * this.buckets.length);
-    for (const entry of entries) this.link(entry);
+    const old = this.slots;
+    this.slots = new Int32Array(Math.max(1024, 4 * old.length));
+    for (let slot = 0; slot < old.length; slot += 2) if (old[slot] !== 0) this.put(old[slot], old[slot + 1]);
   }
 }
 
+/** Never 0. */
 export function hashOf(op: string, args: readonly Node[]): number {
   let hash = op.length * 128 + op.charCodeAt(op.length >> 1);
-  for (let index = 0; index < args.length; index++) hash = (Math.imul(hash, 0x01000193) + args[index].id) | 0;
-  return (hash ^ (hash >>> 15)) & 0x3fffffff;
+  for (let index = 0; index < args.length; index++) hash = Math.imul(hash + args[index].id, 0x9e3779b1);
+  return ((hash ^ (hash >>> 15)) & 0x3ffffffe) | 1;
 }

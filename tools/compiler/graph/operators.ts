@@ -1,5 +1,6 @@
 // What the selector's operations compute: the table's operators on each lane, and a few that work on whole values.
 
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { fromLanes, laneOf, splatValue, type ValueType } from "../../../runtime/match/value-type.ts";
 import { memoize } from "../../../runtime/memo.ts";
@@ -75,26 +76,32 @@ export type OperationEvaluator = (
   types: readonly ValueType[],
 ) => bigint | undefined;
 
-export const evaluatorOf = memoize((op: string): OperationEvaluator | undefined => {
+/** Each caller that has its own is quicker, since it mostly comes with the types that it had before. */
+export function newEvaluator(op: string): OperationEvaluator | undefined {
   const whole = WHOLE_OPERATORS.get(op);
   if (whole) return (type, values, types) => whole(type, values, types) & type.mask;
   const entry = laneOperatorOf(op);
-  return entry && ((type, values, types) => evaluateLanes(entry, type, values, types));
-});
-
-function evaluateLanes(
-  entry: ScalarOperator,
-  type: ValueType,
-  values: readonly bigint[],
-  types: readonly ValueType[],
-): bigint | undefined {
-  // A description may have an operation of its own by this name, with other operands.
-  const each = values.length === entry.operands.length ? laneTypes(entry, type, types) : undefined;
-  if (each === undefined) return undefined;
-  if (type.lanes !== 1) return foldEachLane(entry, each, type, values, types);
-  const result = entry.fold(each, values[0], values.length > 1 ? values[1] : 0n, values.length > 2 ? values[2] : 0n);
-  return result === undefined ? undefined : result & type.mask;
+  if (entry === undefined) return undefined;
+  let [lastResult, lastFirst, lastSecond]: (ValueType | undefined)[] = [];
+  let each: OperatorTypes | undefined;
+  return (type, values, types) => {
+    // A description may have an operation of its own by this name, with other operands.
+    if (values.length !== entry.operands.length) return undefined;
+    const second = types.length > 1 ? types[1] : undefined;
+    if (type !== lastResult || types[0] !== lastFirst || second !== lastSecond) {
+      each = laneTypes(entry, type, types);
+      lastResult = type;
+      lastFirst = types[0];
+      lastSecond = second;
+    }
+    if (each === undefined) return undefined;
+    if (type.lanes !== 1) return foldEachLane(entry, each, type, values, types);
+    const result = entry.fold(each, values[0], second ? values[1] : 0n, values.length > 2 ? values[2] : 0n);
+    return result === undefined ? undefined : result & type.mask;
+  };
 }
+
+export const evaluatorOf = memoize(newEvaluator);
 
 function foldEachLane(
   entry: ScalarOperator,
@@ -119,11 +126,8 @@ export function foldConstants(op: string, type: ValueType, args: readonly Node[]
   const query = args.length === 1 ? QUERIES.get(op) : undefined;
   if (query) return query(args[0]);
   for (let index = 0; index < args.length; index++) if (args[index].op !== "imm") return undefined;
-  const values: bigint[] = [];
-  const types: ValueType[] = [];
-  for (const arg of args) {
-    values.push(arg.value);
-    types.push(arg.type);
-  }
-  return evaluatorOf(op)?.(type, values, types);
+  return evaluatorOf(op)?.(type, mapList(args, bitsOfNode), mapList(args, typeOfNode));
 }
+
+const bitsOfNode = ({ value }: Node): bigint => value;
+const typeOfNode = ({ type }: Node): ValueType => type;

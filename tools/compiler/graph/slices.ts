@@ -1,6 +1,7 @@
 // Folds the operations that only move bits about, so that each arrangement has one spelling.
 
-import type { Node } from "../../../runtime/match/node.ts";
+import { append } from "../../../runtime/match/lists.ts";
+import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import { integerType, isScalarInteger, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "./graph.ts";
 
@@ -18,9 +19,10 @@ export function foldSlices(graph: Graph, op: string, type: ValueType, args: read
       return type.lanes === 1 ? graph.extract(type, first, 0) : undefined;
     case "zext":
     case "sext":
-    case "anyext":
     case "splat":
       return first.type === type ? first : undefined;
+    case "anyext":
+      return first.type === type ? first : isLowEnd(first, type) ? first.args[0] : undefined;
     case "extract":
       return foldExtract(graph, type, first, Number(args[1].value));
     case "concat":
@@ -28,6 +30,11 @@ export function foldSlices(graph: Graph, op: string, type: ValueType, args: read
     default:
       return undefined;
   }
+}
+
+/** Whether a scalar is the low bits of a scalar of a type. */
+function isLowEnd({ op, type, args }: Node, of: ValueType): boolean {
+  return op === "extract" && args[0].type === of && of.lanes === 1 && type.lanes === 1 && args[1].value === 0n;
 }
 
 function foldExtract(graph: Graph, type: ValueType, whole: Node, offset: number): Node | undefined {
@@ -58,7 +65,7 @@ function foldExtract(graph: Graph, type: ValueType, whole: Node, offset: number)
 }
 
 function extractParts(graph: Graph, type: ValueType, parts: readonly Node[], start: number): Node {
-  const pieces: Node[] = [];
+  let pieces = NO_NODES;
   const end = start + type.bits;
   for (let index = 0, at = 0; at < end && index < parts.length; at += parts[index++].type.bits) {
     const part = parts[index];
@@ -67,7 +74,7 @@ function extractParts(graph: Graph, type: ValueType, parts: readonly Node[], sta
     if (bits <= 0) continue;
     const piece = bits === part.type.bits ? part : graph.extract(pieceType(part.type, bits), part, from - at);
     if (bits === type.bits) return piece.type === type ? piece : graph.make("bitcast", type, [piece]);
-    pieces.push(piece);
+    pieces = append(pieces, piece);
   }
   return graph.make("concat", type, pieces);
 }

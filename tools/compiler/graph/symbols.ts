@@ -1,7 +1,9 @@
 // Addresses that only the linker knows, and their text.
+
 import { NO_NODES, Node } from "../../../runtime/match/node.ts";
 import type { NodeHook } from "../../../runtime/match/types.ts";
 import { UNTYPED } from "../../../runtime/match/value-type.ts";
+import { countBefore } from "../../../runtime/sorted.ts";
 
 /** An operand that only an assembler can settle. */
 export class UnresolvedText {
@@ -31,7 +33,7 @@ export class SymbolGroup {
 
   /** An address, by the name that a reader would expect. */
   textAt(offset: number): string {
-    const member = this.members.findLast((each) => each.offset <= offset) ?? this.members[0];
+    const member = this.members[Math.max(0, countBefore(this.members, (each) => each.offset <= offset) - 1)];
     const rest = offset - member.offset;
     return rest === 0 ? member.name : `${member.name}${rest < 0 ? "" : "+"}${rest}`;
   }

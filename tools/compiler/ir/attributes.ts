@@ -60,10 +60,9 @@ export function isListed(harmless: readonly string[], name: string, value: strin
 
 /** Reads `!kind !node`, and returns the node's name. */
 export function readAttachment(tokens: Tokens, harmless: Harmless): string {
-  if (!/^![a-z]/i.test(tokens.text)) tokens.expected("metadata");
-  const kind = tokens.text.slice(1);
+  const kind = tokens.text[0] === "!" ? tokens.text.slice(1) : "";
   if (!METADATA_KINDS.has(kind) && !harmless.metadata.includes(kind))
-    tokens.fail(`the metadata !${kind} is not supported`);
+    /^[a-z]/i.test(kind) ? tokens.fail(`the metadata !${kind} is not supported`) : tokens.expected("metadata");
   tokens.next();
   if (tokens.text[0] !== "!") tokens.expected("a metadata node");
   const node = tokens.next();

@@ -58,7 +58,7 @@ export class BodyReader {
     reading.hasLeft = false;
     if (tokens.at("unreachable")) this.deadEnds.add(block);
     for (graph.start = tokens.start; !TERMINATORS.has(tokens.text); graph.start = tokens.start) {
-      const { span, text } = tokens;
+      const { start, text } = tokens;
       if (tokens.isBefore(":") || text === "}") tokens.expected("'br', 'ret' or another end of the block");
       if (text.startsWith("#dbg_")) {
         tokens.next();
@@ -70,7 +70,7 @@ export class BodyReader {
         tokens.expect("=");
       }
       const value = tokens.at("phi") ? this.readPhi(block) : readInstruction(reading);
-      if (text[0] === "%") values.define(text, value, span);
+      if (text[0] === "%") values.define(text, value, start);
       module.readAttachments();
     }
     const tail = graph.home as BasicBlock;

@@ -1,6 +1,7 @@
 // Calls, of functions and of the intrinsics that the description declares.
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import type { Operations } from "../../../runtime/match/types.ts";
 import { I32, UNTYPED } from "../../../runtime/match/value-type.ts";
@@ -57,7 +58,8 @@ export function readCall(reading: FunctionScope, flags: readonly string[], span:
   const callee = values.read(ssa.facts.patterns.pointerTo(0));
   const args = readArguments(reading, fixed);
   const convention = reading.signature.findConvention(leading.convention, span);
-  if (convention.argumentMemory) fail(`a function of '${convention.name}' cannot be called`, span);
+  if (convention.isEntryPoint || convention.argumentMemory)
+    fail(`a function of '${convention.name}' cannot be called`, span);
   if (fixed >= 0 && args.some(({ isVariadic }) => isVariadic)) reading.signature.checkVariadic(convention, span);
   const result = resultShape(type, leading.attributes, span);
   const isMarked = flags.includes("tail") || flags.includes("musttail");
@@ -140,7 +142,7 @@ function readIntrinsic(
     return NO_NODES;
   }
   const passed = readArguments(reading, -1);
-  const call: IntrinsicCall = { reading, type, passed, args: passed.map(({ node }) => node), span };
+  const call: IntrinsicCall = { reading, type, passed, args: mapList(passed, ({ node }) => node), span };
   const value = build && (op === undefined || ALWAYS_BUILT.has(op)) ? build(call) : declared(op as string, call, flags);
   return value ?? fail(`these are not the arguments of ${name}`, span);
 }

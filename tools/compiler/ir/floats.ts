@@ -1,6 +1,7 @@
 // Arithmetic on floats, where flags and metadata allow a result that is quicker to compute.
 
 import type { Span } from "../../../runtime/diagnostics/index.ts";
+import { mapList } from "../../../runtime/match/lists.ts";
 import { interned } from "../../../runtime/match/names.ts";
 import { Node } from "../../../runtime/match/node.ts";
 import { type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
@@ -22,7 +23,7 @@ export function onEachLane(graph: Graph, op: string, type: ValueType, args: read
 }
 
 function lanesAt(graph: Graph, args: readonly Node[], lane: number): Node[] {
-  return args.map((arg) =>
+  return mapList(args, (arg) =>
     arg.type.lanes === 1 ? arg : graph.extract(withLanes(arg.type, 1), arg, lane * arg.type.laneBits),
   );
 }
@@ -65,7 +66,7 @@ function approximate(reading: FunctionScope, { op, type, args }: Node, isLoose: 
     reading.signature.flushesDenormals && "flushing",
   ];
   const lane = withLanes(type, 1);
-  const anyOperands = args.map(() => new Node("argument", lane));
+  const anyOperands = mapList(args, () => new Node("argument", lane));
   const found = allowed.find(
     (kind) => kind && facts.patterns.match("legalize", new Node(interned(`${op}_${kind}`), lane, anyOperands)),
   );

@@ -1,6 +1,7 @@
 // Reads one instruction of LLVM IR into nodes.
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { append, NOTHING } from "../../../runtime/match/lists.ts";
 import { interned } from "../../../runtime/match/names.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { conditionType, I1, I32, type ValueType } from "../../../runtime/match/value-type.ts";
@@ -144,15 +145,14 @@ export function readInstruction(reading: FunctionScope): IrValue {
   if (reader === undefined)
     return /^[a-z_]+$/.test(text) ? tokens.fail(`'${text}' is not supported`) : tokens.expected("an instruction");
   const flags = readFlags(reading.values);
-  if (marker) flags.push(marker);
-  return reader(reading, flags, span);
+  return reader(reading, marker ? append(flags, marker) : flags, span);
 }
 
 /** Reads an instruction's name, and returns the flags that follow it. */
-export function readFlags({ tokens }: ValueReader): string[] {
+export function readFlags({ tokens }: ValueReader): readonly string[] {
   const allowed = INSTRUCTION_FLAGS.get(tokens.next());
-  const flags: string[] = [];
-  while (allowed?.has(tokens.text)) flags.push(tokens.next());
+  let flags: readonly string[] = NOTHING;
+  while (allowed?.has(tokens.text)) flags = append(flags, tokens.next());
   return flags;
 }
 

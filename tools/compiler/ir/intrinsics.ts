@@ -2,11 +2,10 @@
 
 import type { Span } from "../../../runtime/diagnostics/index.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
-import { conditionType, splatValue, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { UNTYPED, withLanes } from "../../../runtime/match/value-type.ts";
 import { copyMemory, fillMemory } from "../abi/memory.ts";
 import type { MemoryPlace } from "../graph/accesses.ts";
-import type { Graph } from "../graph/graph.ts";
-import { copyInPlace, fillInPlace } from "../legalize/copies.ts";
+import { TypedBuilder } from "../legalize/builder.ts";
 import { testFloatClass } from "../legalize/float-classes.ts";
 import type { CallArgument } from "./calls.ts";
 import { canFuse } from "./floats.ts";
@@ -25,35 +24,16 @@ export interface IntrinsicCall {
 /** Gives undefined if the arguments are not its own. */
 type IntrinsicBuilder = (call: IntrinsicCall) => IrValue | undefined;
 
-/** Makes operations on one type. */
-class Arithmetic {
-  private readonly graph: Graph;
-  private readonly type: ValueType;
-
-  constructor({ values }: FunctionScope, type: ValueType) {
-    this.graph = values.graph;
-    this.type = type;
-  }
-
-  number(value: bigint): Node {
-    return this.graph.constant(this.type, splatValue(this.type, value));
-  }
-
-  make(op: string, ...args: Node[]): Node {
-    return this.graph.make(op, op.startsWith("set") ? conditionType(this.type) : this.type, args);
-  }
-}
-
 /** For one with `count` arguments, of which the first `alike` have one type. */
 function onValues(
   count: number,
   alike: number,
-  build: (on: Arithmetic, args: readonly Node[], call: IntrinsicCall) => IrValue,
+  build: (on: TypedBuilder, args: readonly Node[], call: IntrinsicCall) => IrValue,
 ): IntrinsicBuilder {
   return (call) => {
     const { args, reading } = call;
     const fits = args.length === count && args.slice(0, alike).every(({ type }) => type === args[0].type);
-    return fits ? build(new Arithmetic(reading, args[0].type), args, call) : undefined;
+    return fits ? build(new TypedBuilder(reading.values.graph, args[0].type), args, call) : undefined;
   };
 }
 
@@ -64,18 +44,18 @@ const funnel = (shift: string, rotation: string): IntrinsicBuilder =>
 
 const overflowing = (
   op: string,
-  overflows: (on: Arithmetic, a: Node, b: Node, result: Node) => Node,
+  overflows: (on: TypedBuilder, a: Node, b: Node, result: Node) => Node,
 ): IntrinsicBuilder => onValues(2, 2, (on, [a, b]) => [on.make(op, a, b), overflows(on, a, b, on.make(op, a, b))]);
-const isNegative = (on: Arithmetic, value: Node): Node => on.make("setlt", value, on.number(0n));
+const isNegative = (on: TypedBuilder, value: Node): Node => on.make("setlt", value, on.value(0n));
 
 const ordering = (less: string): IntrinsicBuilder =>
   onValues(2, 2, (on, [a, b], { reading, type }) => {
-    const result = new Arithmetic(reading, type.value);
+    const result = new TypedBuilder(reading.values.graph, type.value);
     return result.make("sub", result.make("zext", on.make(less, b, a)), result.make("zext", on.make(less, a, b)));
   });
 
 /** A shift has overflowed if `back` does not undo it. */
-const saturatingShift = (back: string, limit: (on: Arithmetic, value: Node) => Node): IntrinsicBuilder =>
+const saturatingShift = (back: string, limit: (on: TypedBuilder, value: Node) => Node): IntrinsicBuilder =>
   onValues(2, 2, (on, [a, count]) => {
     const shifted = on.make("shl", a, count);
     return on.make("select", on.make("seteq", on.make(back, shifted, count), a), shifted, limit(on, a));
@@ -116,21 +96,15 @@ const effect = (count: number, perform: (call: IntrinsicCall) => unknown): Intri
   });
 const copy = (mayOverlap: boolean): IntrinsicBuilder =>
   effect(4, ({ reading: { ssa }, passed: [to, from, size] }) =>
-    (ssa.facts.patterns.table.hasLibrary ? copyMemory : copyInPlace)(
-      ssa,
-      placeOf(to),
-      placeOf(from),
-      size.node,
-      mayOverlap,
-    ),
+    copyMemory(ssa, placeOf(to), placeOf(from), size.node, mayOverlap),
   );
 const fill = effect(4, ({ reading: { ssa }, passed: [to, byte, size] }) =>
-  (ssa.facts.patterns.table.hasLibrary ? fillMemory : fillInPlace)(ssa, placeOf(to), byte.node, size.node),
+  fillMemory(ssa, placeOf(to), byte.node, size.node),
 );
 
 const INTRINSICS = new Map<string, IntrinsicBuilder>(
   Object.entries({
-    abs: onValues(2, 1, (on, [a]) => on.make("smax", a, on.make("sub", on.number(0n), a))),
+    abs: onValues(2, 1, (on, [a]) => on.make("smax", a, on.make("sub", on.value(0n), a))),
     ctlz: renamed("ctlz", 2),
     cttz: renamed("cttz", 2),
     rint: renamed("froundeven"),
@@ -142,24 +116,27 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
       return isFused ? make("fmuladd", a, b, c) : make("fadd", make("fmul", a, b), c);
     }),
     frexp: onValues(1, 1, (on, [value], { reading, type: { fields } }) => {
-      const counts = new Arithmetic(reading, fields?.[1]?.type.value ?? reading.refuse("this must give a structure"));
+      const counts = new TypedBuilder(
+        reading.values.graph,
+        fields?.[1]?.type.value ?? reading.refuse("this must give a structure"),
+      );
       const exponent = counts.make("fexponent", value);
-      return [on.make("fldexp", value, counts.make("sub", counts.number(0n), exponent)), exponent];
+      return [on.make("fldexp", value, counts.make("sub", counts.value(0n), exponent)), exponent];
     }),
     fshl: funnel("fshl", "rotl"),
     fshr: funnel("fshr", "rotr"),
     scmp: ordering("setlt"),
     ucmp: ordering("setult"),
-    "ushl.sat": saturatingShift("srl", (on) => on.number(-1n)),
+    "ushl.sat": saturatingShift("srl", (on) => on.value(-1n)),
     "sshl.sat": saturatingShift("sra", (on, a) => {
       const least = 1n << BigInt(a.type.laneBits - 1);
-      return on.make("select", isNegative(on, a), on.number(least), on.number(least - 1n));
+      return on.make("select", isNegative(on, a), on.value(least), on.value(least - 1n));
     }),
     sincos: onValues(1, 1, (on, [a]) => [on.make("fsin", a), on.make("fcos", a)]),
     modf: onValues(1, 1, (on, [a]) => {
       const whole = on.make("ftrunc", a);
       // Infinity less itself would be a NaN.
-      const fraction = on.make("select", on.make("setoeq", a, whole), on.number(0n), on.make("fsub", a, whole));
+      const fraction = on.make("select", on.make("setoeq", a, whole), on.value(0n), on.make("fsub", a, whole));
       return [on.make("fcopysign", fraction, a), whole];
     }),
     ptrmask: onValues(2, 2, (on, [address, mask]) => on.make("and", address, mask)),
@@ -169,7 +146,7 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
 
     "uadd.with.overflow": overflowing("add", (on, a, _, sum) => on.make("setult", sum, a)),
     "usub.with.overflow": overflowing("sub", (on, a, b) => on.make("setult", a, b)),
-    "umul.with.overflow": overflowing("mul", (on, a, b) => on.make("setne", on.make("mulhu", a, b), on.number(0n))),
+    "umul.with.overflow": overflowing("mul", (on, a, b) => on.make("setne", on.make("mulhu", a, b), on.value(0n))),
     "sadd.with.overflow": overflowing("add", (on, a, b, sum) =>
       isNegative(on, on.make("and", on.make("xor", sum, a), on.make("xor", sum, b))),
     ),
@@ -177,7 +154,7 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
       isNegative(on, on.make("and", on.make("xor", rest, a), on.make("xor", a, b))),
     ),
     "smul.with.overflow": overflowing("mul", (on, a, b, product) =>
-      on.make("setne", on.make("mulhs", a, b), on.make("sra", product, on.number(BigInt(a.type.laneBits - 1)))),
+      on.make("setne", on.make("mulhs", a, b), on.make("sra", product, on.value(BigInt(a.type.laneBits - 1)))),
     ),
 
     ...Object.fromEntries(

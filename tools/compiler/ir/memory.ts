@@ -8,22 +8,23 @@ import type { Graph } from "../graph/graph.ts";
 import { performVolatile, readAtomicAccess } from "./atomics.ts";
 import type { FunctionScope } from "./reading.ts";
 import type { Tokens } from "./tokens.ts";
-import { type IrType, leavesOf } from "./types.ts";
+import { arrayOf, type IrType, leavesOf } from "./types.ts";
 import type { IrValue, ValueReader } from "./values.ts";
 
 /** Reads a pointer's type and its value. */
 export function readPointer(values: ValueReader): { address: Node; space: number } {
-  const { span } = values.tokens;
-  const { value, addressSpace: space = fail("expected a pointer", span) } = values.types.read();
+  const { start } = values.tokens;
+  const { value, addressSpace: space = fail("expected a pointer", values.tokens.spanAt(start)) } = values.types.read();
   return { address: values.read(value), space };
 }
 
 /** Reads `, align N`, if it is there. */
 export function readAlignment(tokens: Tokens, usual: number): number {
   if (!tokens.accept(",") || !tokens.accept("align")) return usual;
-  const { span } = tokens;
+  const { start } = tokens;
   const bytes = tokens.count();
-  return bytes > 0 && Number.isInteger(Math.log2(bytes)) ? bytes : fail("an alignment must be a power of two", span);
+  const isPower = bytes > 0 && 2 ** (31 - Math.clz32(bytes)) === bytes;
+  return isPower || bytes === 2 ** 32 ? bytes : fail("an alignment must be a power of two", tokens.spanAt(start));
 }
 
 function readPlace(values: ValueReader, accessed: IrType): MemoryPlace {
@@ -53,7 +54,7 @@ export function readStore(reading: FunctionScope, flags: readonly string[], span
   const stored = values.value(type);
   const place = readPlace(values, type);
   if ("op" in stored) {
-    const args = [stored, ...accessArgs(values.graph, place.address, place.space, place.alignment)];
+    const args = [stored, place.address, values.graph.word(place.space), values.graph.word(place.alignment)];
     if (flags.includes("volatile")) performVolatile(ssa, "store", UNTYPED, args);
     else ssa.perform("store", UNTYPED, args);
   } else storeLeaves(ssa, leavesOf(type, span), stored, place);
@@ -97,7 +98,7 @@ export function readAlloca(reading: FunctionScope, _: readonly string[], span: S
 
 export function readAddress(values: ValueReader, span: Span): Node {
   const { tokens, graph } = values;
-  let indexed: IrType = { value: UNTYPED, size: 0, alignment: 1, element: values.types.read() };
+  let indexed = arrayOf(values.types.read(), 0);
   tokens.expect(",");
   const pointer = values.types.readValue();
   const { value: word, indexBits = word.bits } = pointer.element ?? pointer;

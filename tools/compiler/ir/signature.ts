@@ -1,8 +1,10 @@
 // A function's heading: its symbol, its processor's mode, its calling convention and its parameters.
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { NOTHING } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { UNTYPED } from "../../../runtime/match/value-type.ts";
+import { memoizeWeakly } from "../../../runtime/memo.ts";
 import { findConvention, keepRoomForLibraryCalls, type ResultShape } from "../abi/calls.ts";
 import { FunctionEntry, type Parameter } from "../abi/entry.ts";
 import { isReserved, type Passed } from "../abi/places.ts";
@@ -14,6 +16,7 @@ import { StackFrame } from "../ssa/frame.ts";
 import type { FunctionFacts, SsaFunction } from "../ssa/function.ts";
 import { type Attribute, checkValueAttributes, isHarmless, readAttachment, refuseAttribute } from "./attributes.ts";
 import { STACK_GUARDS, VALUE_ATTRIBUTES } from "./harmless.ts";
+import type { MetadataNodes } from "./metadata.ts";
 import type { IrModule } from "./module.ts";
 import { chooseSubtarget } from "./subtarget.ts";
 import { defineSymbol, type Linkage } from "./symbols.ts";
@@ -27,6 +30,9 @@ const CPU = '"target-cpu"';
 const FEATURES = '"target-features"';
 /** Constants follow these, which cannot be read as attributes. */
 const EXTRA_DATA = /^(prefix|prologue|personality|gc|partition)$/;
+
+/** Many functions share a group of attributes, so each of those is checked once. */
+const acceptedOn = memoizeWeakly((_: Patterns) => new WeakSet<Attribute>());
 
 export class FunctionSignature {
   readonly facts: FunctionFacts;
@@ -59,12 +65,18 @@ export class FunctionSignature {
     this.firstLabel = `%${this.list.unnamed}`;
     const attached = new Map<string, string>();
     const trailing = readTrailer(module, attached);
-    for (const each of trailing) attributes.set(each.name, each);
+    for (let at = 0; at < trailing.length; at++) attributes.set(trailing[at].name, trailing[at]);
 
     const patterns = chooseSubtarget(module.patterns, module.modes, attributes.get(CPU), attributes.get(FEATURES));
     this.patterns = patterns;
     const convention = this.findConvention(leading.convention, span);
-    const symbol = defineSymbol(global, span, linkage, trailing, (each) => this.check(each), convention.alignment);
+    const accepted = acceptedOn(patterns);
+    const unchecked = trailing.filter((each) => !accepted.has(each));
+    const accept = (attribute: Attribute): void => {
+      this.check(attribute);
+      accepted.add(attribute);
+    };
+    const symbol = defineSymbol(global, span, linkage, unchecked, accept, convention.alignment);
     module.define(global, span, symbol);
     this.flushesDenormals = DENORMAL_MODES.some((name) => flushes(attributes.get(name)));
     this.stackGuard = trailing.find(({ name }) => STACK_GUARDS.has(name));
@@ -82,7 +94,7 @@ export class FunctionSignature {
       frame,
       labelPrefix,
       attributes,
-      metadata: (kind) => (attached.has(kind) ? module.metadata.itemsOf(attached.get(kind) as string) : undefined),
+      metadata: metadataReader(module.metadata, attached),
       entryValues: new EntryValues(patterns, convention),
       storedParameters: argumentMemory && new StoredParameters(argumentMemory, this.list.shapes),
       groupBytes: module.groupMemory.sizeFor(global),
@@ -112,7 +124,7 @@ export class FunctionSignature {
       const leaves = loaded?.[index] ?? this.entered.values.slice(first, first + count);
       const obstacle = leaves.find((leaf) => typeof leaf === "string");
       if (obstacle) values.unusable.set(label, obstacle);
-      else values.define(label, isAggregate ? (leaves as Node[]) : (leaves[0] as Node), at);
+      else values.define(label, isAggregate ? (leaves as Node[]) : (leaves[0] as Node), at.start);
     }
   }
 
@@ -145,6 +157,11 @@ export class FunctionSignature {
   }
 }
 
+/** A closure in the constructor would keep the function's whole graph for as long as its facts are kept. */
+function metadataReader(nodes: MetadataNodes, attached: ReadonlyMap<string, string>): FunctionFacts["metadata"] {
+  return (kind) => (attached.has(kind) ? nodes.itemsOf(attached.get(kind) as string) : undefined);
+}
+
 function flushes(mode: Attribute | undefined): boolean {
   return mode !== undefined && !/^(ieee(,ieee)?)?$/.test(mode.value);
 }
@@ -156,7 +173,7 @@ export function resultShape(type: IrType, attributes: readonly string[], span: S
 /** Reads what comes before the result's type, in a heading or a call. */
 export function readLeading(values: ValueReader): { convention: string; attributes: string[] } {
   const leading = values.attributes();
-  const [first] = leading;
+  const first = leading.at(0);
   const isNamed =
     first &&
     !VALUE_ATTRIBUTES.has(first.name) &&
@@ -164,6 +181,8 @@ export function readLeading(values: ValueReader): { convention: string; attribut
   const convention = isNamed ? first.name + first.value : "ccc";
   return { convention, attributes: checkValueAttributes(isNamed ? leading.slice(1) : leading) };
 }
+
+const NO_PASSING = { attributes: NOTHING, copied: undefined, alignment: 1 };
 
 /**
  * Reads the attributes of a parameter or an argument. `alignment` is that of what it points to. `byValue` is the
@@ -175,6 +194,7 @@ export function readPassing(
 ): Pick<Passed, "attributes" | "copied"> & { alignment: number } {
   const { tokens, types } = values;
   const given = values.attributes();
+  if (given.length === 0) return NO_PASSING;
   const aligned = given.find(({ name }) => name === "align");
   const alignment = Number(aligned?.value ?? 1) || 1;
   const found = given.find(({ name }) => name === byValue);

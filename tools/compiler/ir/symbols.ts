@@ -18,6 +18,8 @@ const BINDINGS = new Map<string, LinkedSymbol["binding"]>([
 ]);
 /** These change nothing in code that is linked statically. */
 const HARMLESS = /^(default|dso_local|dso_preemptable|dllexport|(local_)?unnamed_addr)$/;
+const UTF8 = new TextEncoder();
+const BACKSLASH = 0x5c;
 const PLAIN_NAME = /^[a-z_.$][\w.$]*$/i;
 
 export interface Linkage {
@@ -82,11 +84,15 @@ function spelling(global: string, name: string, isPrivate: boolean): string {
 
 /** The bytes of a string, given without its quotes. */
 export function bytesOf(text: string): Uint8Array {
-  const spelt = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
-  const raw = spelt.replace(/\\(\\|[\da-f]{2})/gi, (_, hex: string) =>
-    hex === "\\" ? hex : String.fromCharCode(Number.parseInt(hex, 16)),
-  );
-  return Uint8Array.from(raw, (character) => character.charCodeAt(0));
+  const bytes = UTF8.encode(text);
+  let count = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const hex = bytes[at] === BACKSLASH ? String.fromCharCode(bytes[at + 1], bytes[at + 2]) : "";
+    const isHex = hex !== "" && /^[\da-f]{2}$/i.test(hex);
+    bytes[count++] = isHex ? Number.parseInt(hex, 16) : bytes[at];
+    at += isHex ? 2 : hex[0] === "\\" ? 1 : 0;
+  }
+  return bytes.subarray(0, count);
 }
 
 /** The name that `@name` or `$name` stands for. A leading `\01` only asks that it be kept as it is. */

@@ -1,5 +1,7 @@
 // Splits LLVM IR into tokens, on demand.
+
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
+import { append, emptyList } from "../../../runtime/match/lists.ts";
 import { classOf, code, NEWLINE, SPACE, WORD } from "../../../runtime/text/characters.ts";
 
 const BLANK = /(?:[\s\ufeff]+|;[^\n\r]*|\/\*[\s\S]*?\*\/)*/y;
@@ -30,6 +32,12 @@ export class Tokens {
     return { source: this.source, start: this.start, end: this.start + this.text.length };
   }
 
+  /** That of an earlier token. Most are never needed, so readers keep only the offset. */
+  spanAt(start: number): Span {
+    const { source } = this;
+    return { source, start, end: start < source.text.length ? tokenEnd(source.text, start) : start };
+  }
+
   /** Returns the current token, and moves to the one after. */
   next(): string {
     const taken = this.text;
@@ -45,7 +53,7 @@ export class Tokens {
     this.startsLine = false;
     if (first === NEWLINE) {
       this.startsLine = true;
-      do first = text.charCodeAt(++start);
+      do first = ++start < text.length ? text.charCodeAt(start) : 0;
       while (first === SPACE);
     }
     if (first <= SPACE || first === SEMICOLON || first === SLASH || first >= 0x80) {
@@ -103,16 +111,20 @@ export class Tokens {
 
   /** Items between commas, up to and including a closing bracket. */
   list<T>(closer: string, item: () => T): T[] {
-    const items: T[] = [];
-    if (this.accept(closer)) return items;
-    do items.push(item());
-    while (this.accept(","));
+    if (this.accept(closer)) return emptyList();
+    let items = [item()];
+    while (this.accept(",")) items = append(items, item());
     this.expect(closer);
     return items;
   }
 
   /** Skips a token, or a whole group in brackets. */
   skip(): void {
+    const { text } = this;
+    if (text.length > 1) {
+      this.next();
+      return;
+    }
     const open: string[] = [];
     do {
       if (this.text === "") this.expected(open.length > 0 ? `'${open.at(-1)}'` : "more");

@@ -1,6 +1,7 @@
 // LLVM IR's types, as far as values and addresses need them.
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { emptyList } from "../../../runtime/match/lists.ts";
 import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { DataLayout } from "../patterns/data-layout.ts";
@@ -28,20 +29,35 @@ const WIDEST = 1 << 14;
 const LONGEST_VECTOR = "<1024 x double>".length;
 const DEEPEST = 64;
 const DEFINITION = /(%(?:"[^"]*"|[-\w.$]+))\s*=\s*type\b/g;
-const OPAQUE: IrType = { value: UNTYPED, size: 0, alignment: 1 };
 const MOST_LEAVES = 1 << 10;
 
-function sized(value: ValueType, alignment: number): IrType {
-  return { value, size: roundUp(Math.ceil(value.bits / 8), alignment), alignment };
+/** Every type has every property, which keeps the code that reads them quick. */
+function irType(value: ValueType, size: number, alignment: number, parts: Partial<IrType> = {}): IrType {
+  const { addressSpace, indexBits, element, count, fields } = parts;
+  return { value, size, alignment, addressSpace, indexBits, element, count, fields };
+}
+
+const OPAQUE = irType(UNTYPED, 0, 1);
+
+function sized(value: ValueType, alignment: number, parts?: Partial<IrType>): IrType {
+  return irType(value, roundUp(Math.ceil(value.bits / 8), alignment), alignment, parts);
+}
+
+export function arrayOf(element: IrType, count: number): IrType {
+  return irType(UNTYPED, count * element.size, element.alignment, { element, count });
 }
 
 /** The values that a structure or an array is made of, in order. */
-export function leavesOf(type: IrType, span: Span, offset = 0, leaves: ValueLeaf[] = []): ValueLeaf[] {
+export function leavesOf(type: IrType, span: Span): ValueLeaf[] {
+  return type.value === UNTYPED ? addLeaves(type, span, 0, emptyList()) : [{ type: type.value, offset: 0 }];
+}
+
+function addLeaves(type: IrType, span: Span, offset: number, leaves: ValueLeaf[]): ValueLeaf[] {
   const { value, fields = [], element, count = 0 } = type;
   if (value !== UNTYPED && leaves.push({ type: value, offset }) > MOST_LEAVES)
     fail(`a value may have at most ${MOST_LEAVES} parts`, span);
-  for (const field of fields) leavesOf(field.type, span, offset + field.offset, leaves);
-  for (let at = 0; element?.size && at < count; at++) leavesOf(element, span, offset + at * element.size, leaves);
+  for (const field of fields) addLeaves(field.type, span, offset + field.offset, leaves);
+  for (let at = 0; element?.size && at < count; at++) addLeaves(element, span, offset + at * element.size, leaves);
   return leaves;
 }
 
@@ -76,9 +92,10 @@ export class TypeReader {
 
   /** A type that one node can hold. */
   readValue(): IrType {
-    const { span } = this.tokens;
+    const { start } = this.tokens;
     const type = this.read();
-    return type.value === UNTYPED ? fail("expected an integer, float, pointer or vector type", span) : type;
+    if (type.value === UNTYPED) fail("expected an integer, float, pointer or vector type", this.tokens.spanAt(start));
+    return type;
   }
 
   private scalar(name: string): IrType {
@@ -146,12 +163,11 @@ export class TypeReader {
     tokens.expect("x");
     const element = this.read(depth + 1);
     tokens.expect(text === "<" ? ">" : "]");
-    if (text === "[")
-      return { value: UNTYPED, size: count * element.size, alignment: element.alignment, element, count };
+    if (text === "[") return arrayOf(element, count);
     const bits = count * element.value.bits;
     if (bits === 0 || bits > WIDEST || element.value.lanes > 1)
       fail(`a vector has 1 to ${WIDEST} bits, in scalar lanes`, span);
-    return { ...sized(withLanes(element.value, count), this.layout.alignment("v", bits)), element };
+    return sized(withLanes(element.value, count), this.layout.alignment("v", bits), { element });
   }
 
   /** Reads `addrspace(N)`, if it is next. */
@@ -165,19 +181,19 @@ export class TypeReader {
   }
 
   private readPointer(): IrType {
-    const { span } = this.tokens;
+    const { start } = this.tokens;
     const addressSpace = this.readAddressSpace();
-    return (
-      this.pointers.get(addressSpace) ?? remember(this.pointers, addressSpace, () => this.pointerTo(addressSpace, span))
-    );
+    return this.pointers.get(addressSpace) ?? this.addPointer(addressSpace, this.tokens.spanAt(start));
   }
 
-  private pointerTo(addressSpace: number, span: Span): IrType {
+  private addPointer(addressSpace: number, span: Span): IrType {
     const { bits, alignment, indexBits } = this.layout.pointer(addressSpace);
     // Such a pointer is a descriptor and an offset, which are not passed or stored as one integer is.
     if (indexBits < bits && bits !== 8 * alignment)
       fail(`pointers to address space ${addressSpace} are not supported`, span);
-    return { ...sized(integerType(bits), alignment), addressSpace, indexBits };
+    return remember(this.pointers, addressSpace, () =>
+      sized(integerType(bits), alignment, { addressSpace, indexBits }),
+    );
   }
 
   private readStruct(depth: number, isPacked: boolean): IrType {
@@ -189,6 +205,6 @@ export class TypeReader {
       if (!isPacked) alignment = Math.max(alignment, type.alignment);
       return { type, offset };
     });
-    return { value: UNTYPED, size: roundUp(size, alignment), alignment, fields };
+    return irType(UNTYPED, roundUp(size, alignment), alignment, { fields });
   }
 }

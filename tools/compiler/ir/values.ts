@@ -1,6 +1,7 @@
 // Reads the operands of a function's instructions: names and constants.
 
-import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { fail } from "../../../runtime/diagnostics/index.ts";
+import { append, NOTHING } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { fromLanes, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { classOf } from "../../../runtime/text/characters.ts";
@@ -9,6 +10,7 @@ import { F64, floatOfSize, type ScalarType } from "../../semantics/scalar-types.
 import { offsetBy } from "../graph/accesses.ts";
 import { dominates, type Graph } from "../graph/graph.ts";
 import { type Attribute, readAttribute } from "./attributes.ts";
+import { VALUE_ATTRIBUTES } from "./harmless.ts";
 import { readConstantExpression } from "./instructions.ts";
 import type { IrModule } from "./module.ts";
 import type { Tokens } from "./tokens.ts";
@@ -32,6 +34,7 @@ const EXPRESSIONS = new Set([
 ]);
 const FLOAT = /^(0x[\da-fA-F]{1,16}|0xH[\da-fA-F]{4}|0xL[\da-fA-F]{32}|[-+]?\d+\.\d*([eE][-+]?\d+)?)$/;
 const QUAD: ScalarType = { name: "f128", bits: 128, fractionBits: 112, mask: (1n << 128n) - 1n };
+const SHORT_INTEGER = /^-?\d{1,9}$/;
 const ADDRESSES = /@/;
 const DEEPEST = 64;
 const LONGEST_LIST = 1 << 12;
@@ -65,17 +68,20 @@ export class ValueReader {
     this.graph = graph;
   }
 
-  define(name: string, value: IrValue, span: Span): void {
-    if (this.named.has(name)) fail(`${name} is defined twice`, span);
-    this.named.set(name, value);
+  define(name: string, value: IrValue, start: number): void {
+    const { size } = this.named;
+    if (this.named.set(name, value).size === size) fail(`${name} is defined twice`, this.tokens.spanAt(start));
   }
 
   /** Words such as `noundef` and `align 4`, up to a type, a name or a constant. */
-  attributes(): Attribute[] {
+  attributes(): readonly Attribute[] {
     const { tokens } = this;
-    const attributes: Attribute[] = [];
-    while (isWordOrString(tokens.text) && !this.types.isNext && !VALUE_WORDS.has(tokens.text))
-      attributes.push(readAttribute(tokens));
+    let attributes: readonly Attribute[] = NOTHING;
+    while (
+      isWordOrString(tokens.text) &&
+      (VALUE_ATTRIBUTES.has(tokens.text) || !(this.types.isNext || VALUE_WORDS.has(tokens.text)))
+    )
+      attributes = append(attributes, readAttribute(tokens));
     return attributes;
   }
 
@@ -109,7 +115,7 @@ export class ValueReader {
     const { text } = tokens;
     if (text[0] === "%") {
       const node = this.lookUp();
-      if (!("op" in node) || node.type !== type) tokens.fail(`${text} is not of type ${type.name}`);
+      if (isLeaves(node) || node.type !== type) tokens.fail(`${text} is not of type ${type.name}`);
       tokens.next();
       return node as Node;
     }
@@ -121,6 +127,8 @@ export class ValueReader {
       const near = this.module.neighbours.placeOf(name);
       return near ? offsetBy(graph, graph.symbol(type, near.group), near.offset) : graph.symbol(type, name);
     }
+    if (type.lanes === 1 && !type.isFloat && SHORT_INTEGER.test(text))
+      return graph.integer(type, Number(tokens.next()));
     if (tokens.accept("blockaddress")) return graph.constant(type, this.readBlockAddress());
     if (EXPRESSIONS.has(text)) return readConstantExpression(this, type);
     if (tokens.accept("undef") || tokens.accept("poison")) return graph.undef(type);
@@ -185,7 +193,7 @@ export class ValueReader {
     const value = text[0] === "%" ? this.lookUp() : this.listedLeaves();
     if (text[0] === "%") tokens.next();
     const matches =
-      !("op" in value) && value.length === types.length && value.every((each, at) => each.type === types[at]);
+      isLeaves(value) && value.length === types.length && value.every((each, at) => each.type === types[at]);
     return matches ? (value as readonly Node[]) : fail("this is not a value of that type", span);
   }
 
@@ -202,9 +210,7 @@ export class ValueReader {
     const { tokens, graph } = this;
     const { text } = tokens;
     const value = this.named.get(text);
-    const isElsewhere = (node: Node): boolean =>
-      node.args.length > 0 || node.op === "parameter" ? !dominates(node.home, graph.home) : false;
-    if (value !== undefined && !("op" in value ? isElsewhere(value) : value.some(isElsewhere))) return value;
+    if (value !== undefined && !isElsewhere(value, graph)) return value;
     return tokens.fail(this.unusable.get(text) ?? `${text} is not defined on every path to this line`);
   }
 
@@ -212,8 +218,7 @@ export class ValueReader {
     const { tokens } = this;
     const { text } = tokens;
     let value: bigint | undefined;
-    if (type.lanes === 1 && !type.isFloat && /^-?\d{1,400}$/.test(text))
-      value = BigInt(text.length < 10 ? Number(text) : text) & type.mask;
+    if (type.lanes === 1 && !type.isFloat && /^-?\d{1,400}$/.test(text)) value = BigInt(text) & type.mask;
     else if (text === "zeroinitializer" || text === "null" || text === "false") value = 0n;
     else if (text === "undef" || text === "poison") value = undefined;
     else if (type.lanes > 1) tokens.expected("a vector");
@@ -224,6 +229,19 @@ export class ValueReader {
     tokens.next();
     return value;
   }
+}
+
+function isElsewhere(value: IrValue, graph: Graph): boolean {
+  if (isLeaves(value)) return value.length > 0 && anyIsElsewhere(value, graph);
+  return (value.args.length > 0 || value.op === "parameter") && !dominates(value.home, graph.home);
+}
+
+function anyIsElsewhere(leaves: readonly Node[], graph: Graph): boolean {
+  return leaves.some((leaf) => isElsewhere(leaf, graph));
+}
+
+function isLeaves(value: IrValue): value is readonly Node[] {
+  return Array.isArray(value);
 }
 
 function isWordOrString(text: string): boolean {

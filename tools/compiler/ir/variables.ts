@@ -86,7 +86,7 @@ function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
 /** Adds all of the type's bytes. */
 function readConstant(values: ValueReader, type: IrType, data: VariableData): void {
   const { tokens } = values;
-  const { text, span } = tokens;
+  const { text, start } = tokens;
   const end = data.size + type.size;
   const bytes = Math.ceil(type.value.bits / 8);
   if (text === "zeroinitializer" || text === "undef" || text === "poison") tokens.next();
@@ -100,10 +100,10 @@ function readConstant(values: ValueReader, type: IrType, data: VariableData): vo
       const whole = part.op === "extract" && part.args[1].is(0n) ? part.args[0] : part;
       const size = Math.ceil(part.type.bits / 8);
       if (part.op === "imm" || part.op === "undef") data.addNumber(part.value, size);
-      else data.addAddress(linkText(whole) ?? fail("a linker cannot work out this value", span), size);
+      else data.addAddress(linkText(whole) ?? fail("a linker cannot work out this value", tokens.spanAt(start)), size);
     }
   }
-  if (data.size > end) fail("this value is larger than its type", span);
+  if (data.size > end) fail("this value is larger than its type", tokens.spanAt(start));
   data.padTo(end);
 }
 
@@ -115,10 +115,11 @@ function readParts(values: ValueReader, { fields, element, count }: IrType, data
   let index = 0;
   tokens.expect(fields ? "{" : "[");
   tokens.list(fields ? "}" : "]", () => {
-    const { span: at } = tokens;
+    const { start: at } = tokens;
     const type = types.read();
     const expected = fields ? fields.at(index)?.type : element;
-    if (expected?.size !== type.size || expected.value !== type.value) fail("this is not the type of this part", at);
+    if (expected?.size !== type.size || expected.value !== type.value)
+      fail("this is not the type of this part", tokens.spanAt(at));
     if (fields) data.padTo(start + fields[index].offset);
     index++;
     readConstant(values, type, data);

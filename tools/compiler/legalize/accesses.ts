@@ -1,13 +1,6 @@
 // Loads and stores of a size or an alignment that no pattern takes.
 import type { Node } from "../../../runtime/match/node.ts";
-import {
-  I32,
-  integerType,
-  isScalarInteger,
-  UNTYPED,
-  type ValueType,
-  withLanes,
-} from "../../../runtime/match/value-type.ts";
+import { integerType, isScalarInteger, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { argsAt } from "../graph/accesses.ts";
 import type { Graph } from "../graph/graph.ts";
 import { lowerHalf } from "../graph/lanes.ts";
@@ -35,8 +28,8 @@ export function legalizeAccess(
   }
   if (op === "load" && type.bits < word.bits) {
     const extension = EXTENDING_LOADS[Number(prefersSign)].find((each) => support.extendsLoad(node, each));
-    const size = graph.constant(I32, BigInt(type.bits));
-    if (extension) return graph.extract(type, graph.make(extension, word, [...place, size]), 0);
+    const operands = [place[0], place[1], place[2], graph.word(type.bits)];
+    if (extension) return graph.extract(type, graph.make(extension, word, operands), 0);
   }
   // An aligned word is not split: without a pattern for one, the address space is out of reach.
   if (bytes === 1 || (type === word && place[2].value >= bytes)) return undefined;
@@ -59,8 +52,12 @@ function inTwo(
   high: ValueType,
   isHighFirst: boolean,
 ): Node {
-  const [address, space, alignment] = args.slice(-3);
-  const place = { address, space: Number(space.value), alignment: Number(alignment.value) };
+  const first = args.length - 3;
+  const place = {
+    address: args[first],
+    space: Number(args[first + 1].value),
+    alignment: Number(args[first + 2].value),
+  };
   const access = (part: ValueType, bit: number, offset: number): Node => {
     const operands = argsAt(graph, place, offset / 8);
     return op === "load"

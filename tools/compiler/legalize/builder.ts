@@ -1,7 +1,9 @@
 // Short ways to make the nodes that stand in for another.
 import type { Node } from "../../../runtime/match/node.ts";
-import { conditionType, integerType, type ValueType } from "../../../runtime/match/value-type.ts";
+import { conditionType, integerType, splatValue, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
+
+type BuilderOperand = Node | number | bigint;
 
 /** Operations on one type, whose operands may be numbers. */
 export class TypedBuilder {
@@ -13,16 +15,21 @@ export class TypedBuilder {
     this.type = type;
   }
 
-  value(operand: Node | number | bigint): Node {
-    return typeof operand === "object" ? operand : this.graph.constant(this.type, BigInt(operand));
+  /** A number stands in each lane. */
+  value(operand: BuilderOperand): Node {
+    const { graph, type } = this;
+    if (typeof operand === "object") return operand;
+    return typeof operand === "number" && type.lanes === 1
+      ? graph.integer(type, operand)
+      : graph.constant(type, splatValue(type, BigInt(operand)));
   }
 
-  make(op: string, ...operands: (Node | number | bigint)[]): Node {
-    return this.graph.make(
-      op,
-      op.startsWith("set") ? conditionType(this.type) : this.type,
-      operands.map((each) => this.value(each)),
-    );
+  make(op: string, first: BuilderOperand, second?: BuilderOperand, third?: BuilderOperand): Node {
+    const { graph } = this;
+    const type = op.startsWith("set") ? conditionType(this.type) : this.type;
+    if (second === undefined) return graph.make(op, type, [this.value(first)]);
+    if (third === undefined) return graph.make(op, type, [this.value(first), this.value(second)]);
+    return graph.make(op, type, [this.value(first), this.value(second), this.value(third)]);
   }
 
   /** `count` bits of a node from `offset` up, extended to this type. */

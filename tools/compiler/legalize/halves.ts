@@ -74,8 +74,10 @@ export function inHalves(legalizer: Legalizer, node: Node, type: ValueType): Nod
         halves(1),
         args.every(({ signBits }) => signBits > half.bits),
       );
-    case "ctpop":
-      return whole(on.make("add", ...halves(0).map((each) => on.make(op, each))), 0);
+    case "ctpop": {
+      const [low, high] = halves(0);
+      return whole(on.make("add", on.make(op, low), on.make(op, high)), 0);
+    }
     case "ctlz":
     case "cttz": {
       const [near, far] = op === "cttz" ? halves(0) : halves(0).toReversed();

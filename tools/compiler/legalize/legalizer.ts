@@ -1,5 +1,6 @@
 // Replaces an operation that no pattern takes. An integer is widened to a word or done in halves, and the description's
 // and the prelude's `Expand` rules have the rest.
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { integerType, isScalarInteger, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -64,7 +65,7 @@ export class Legalizer {
     if (op === quotient || !this.support.selects(quotient, type, [type, type], node.divergent))
       return this.resize(node) ?? this.expandByRule(node);
     const on = new TypedBuilder(this.graph, type);
-    return on.make("sub", args[0], on.make("mul", on.make(quotient, ...args), args[1]));
+    return on.make("sub", args[0], on.make("mul", on.make(quotient, args[0], args[1]), args[1]));
   }
 
   private resize(node: Node): Node | undefined {
@@ -73,8 +74,8 @@ export class Legalizer {
     const type = op.startsWith("set") || op.endsWith("_to_fp") ? args[0].type : node.type;
     if (op === "select" && !isScalarInteger(type) && args[0].type.lanes === 1) {
       const bits = integerType(type.bits);
-      const choices = [1, 2].map((at) => graph.make("bitcast", bits, [args[at]]));
-      return graph.make("bitcast", type, [graph.make(op, bits, [args[0], ...choices])]);
+      const operands = mapList(args, (arg, at) => (at === 0 ? arg : graph.make("bitcast", bits, [arg])));
+      return graph.make("bitcast", type, [graph.make(op, bits, operands)]);
     }
     if (!isScalarInteger(type)) return undefined;
     const room = this.roomFor(type);

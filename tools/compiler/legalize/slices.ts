@@ -1,17 +1,15 @@
 // Extensions, and parts of values that do not start where a register does, as shifts and masks of words.
+import { blankList, emptyList, mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import { I1, integerType } from "../../../runtime/match/value-type.ts";
+import { I1, integerType, isScalarInteger } from "../../../runtime/match/value-type.ts";
 import { lowMask } from "../graph/bit-counts.ts";
 import { TypedBuilder } from "./builder.ts";
 import type { Legalizer } from "./legalizer.ts";
 
 export function legalizeExtension(legalizer: Legalizer, node: Node): Node | undefined {
   const { graph, word, patterns } = legalizer;
-  const {
-    op,
-    type,
-    args: [value],
-  } = node;
+  const { op, type } = node;
+  const value = node.args[0];
   const { bits } = value.type;
   const on = new TypedBuilder(graph, word);
   const fillsRegister = type.bits <= word.bits || (bits % word.bits === 1 && type.bits === bits - 1 + word.bits);
@@ -39,29 +37,44 @@ export function legalizeExtension(legalizer: Legalizer, node: Node): Node | unde
 
 export function legalizeSlice(legalizer: Legalizer, node: Node): Node | undefined {
   const { graph, word, patterns } = legalizer;
-  const { op, type, args } = node;
-  if (isInRegisters(node, word.bits) || [node, ...args].some((each) => isCondition(legalizer, each))) return undefined;
+  const { op, args } = node;
+  if (isInRegisters(node, word.bits) || isCondition(legalizer, node)) return undefined;
+  for (let at = 0; at < args.length; at++) if (isCondition(legalizer, args[at])) return undefined;
   if (patterns.match("select", node, graph)) return undefined;
+  return op === "concat" ? concatInWords(legalizer, node) : extractInWords(legalizer, node);
+}
+
+function concatInWords(legalizer: Legalizer, node: Node): Node {
+  const { graph, word } = legalizer;
+  const { type, args } = node;
   const on = new TypedBuilder(graph, word);
-  const words: Node[] = [];
-  if (op === "concat") {
-    let at = 0;
-    for (const part of args) {
-      for (let done = 0, count = 0; done < part.type.bits; done += count, at += count) {
-        const [index, shift] = [Math.floor(at / word.bits), at % word.bits];
-        count = Math.min(part.type.bits - done, word.bits - shift);
-        if (part.op === "undef") continue;
-        const isTop = shift + count === word.bits || at + count === type.bits;
-        const placed = on.make("shl", on.field(part, done, count, isTop ? "anyext" : "zext"), shift);
-        words[index] = words[index] ? on.make("or", words[index], placed) : placed;
-      }
+  const words = blankList<Node>(Math.ceil(type.bits / word.bits));
+  for (let place = 0, at = 0; place < args.length; place++) {
+    const part = args[place];
+    for (let done = 0, count = 0; done < part.type.bits; done += count, at += count) {
+      const index = Math.floor(at / word.bits);
+      const shift = at % word.bits;
+      count = Math.min(part.type.bits - done, word.bits - shift);
+      if (part.op === "undef") continue;
+      const isTop = shift + count === word.bits || at + count === type.bits;
+      const field = on.field(part, done, count, isTop ? "anyext" : "zext");
+      const placed = shift === 0 ? field : on.make("shl", field, shift);
+      const below = words[index];
+      words[index] = below ? on.make("or", below, placed) : placed;
     }
-    return joined(
-      legalizer,
-      node,
-      Array.from({ length: Math.ceil(type.bits / word.bits) }, (_, index) => words[index] ?? graph.undef(word)),
-    );
   }
+  return joined(
+    legalizer,
+    node,
+    mapList(words, (each) => each ?? graph.undef(word)),
+  );
+}
+
+function extractInWords(legalizer: Legalizer, node: Node): Node {
+  const { graph, word } = legalizer;
+  const { type, args } = node;
+  const on = new TypedBuilder(graph, word);
+  const words = emptyList<Node>();
   const [whole, { value }] = args;
   const shift = Number(value) % word.bits;
   const wordAt = (at: number): Node => {
@@ -81,9 +94,23 @@ export function legalizeSlice(legalizer: Legalizer, node: Node): Node | undefine
   return joined(legalizer, node, words);
 }
 
+/** Bits of a wide integer that is shifted by a constant, as bits of that integer. Its other words are then never shifted. */
+export function extractUnshifted({ graph, word, support }: Legalizer, { type, args }: Node): Node | undefined {
+  const { op, type: wide, args: operands, divergent } = args[0];
+  const isShift = op === "shl" || op === "srl" || op === "sra";
+  if (!isShift || wide.bits <= 2 * word.bits || operands[1].op !== "imm" || !isScalarInteger(wide)) return undefined;
+  const from = Number(args[1].value) + (op === "shl" ? -1 : 1) * Number(operands[1].value);
+  if (from < 0 || from >= wide.bits || support.selects(op, wide, [wide, wide], divergent)) return undefined;
+  if (from + type.bits <= wide.bits) return graph.extract(type, operands[0], from);
+  const top = graph.extract(integerType(wide.bits - from), operands[0], from);
+  return isScalarInteger(type) ? graph.make(op === "sra" ? "sext" : "zext", type, [top]) : undefined;
+}
+
 function isInRegisters({ op, type, args }: Node, size: number): boolean {
   if (op === "extract") return type.bits > 1 && Number(args[1].value) % size === 0;
-  return args.every((part, at) => part.type.bits > 1 && (at === args.length - 1 || part.type.bits % size === 0));
+  for (let at = 0; at < args.length; at++)
+    if (args[at].type.bits <= 1 || (at < args.length - 1 && args[at].type.bits % size !== 0)) return false;
+  return true;
 }
 
 /** Whether it is a vector of conditions that has a bank of its own, where its bits are not a word's. */
@@ -96,8 +123,6 @@ function joined({ graph, word }: Legalizer, { type }: Node, words: readonly Node
   // The last part is a whole word if it would be a single bit, which is a condition and has other registers.
   if (words.length === 1 || last === 1)
     return graph.extract(type, graph.make("concat", integerType(words.length * word.bits), words), 0);
-  return graph.make("concat", type, [
-    ...words.slice(0, -1),
-    graph.extract(integerType(last), words[words.length - 1], 0),
-  ]);
+  const top = graph.extract(integerType(last), words[words.length - 1], 0);
+  return graph.make("concat", type, words.with(-1, top));
 }

@@ -1,4 +1,5 @@
 // Does an operation on integers in a wider type.
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import { TypedBuilder } from "./builder.ts";
@@ -29,8 +30,8 @@ export function widen({ graph }: Legalizer, node: Node, type: ValueType, wide: V
   const kinds = EXTENSIONS.get(op);
   if (kinds)
     return op.endsWith("_to_fp")
-      ? graph.make(op, node.type, kinds.map(extend))
-      : low(on.make(op, ...kinds.map(extend)));
+      ? graph.make(op, node.type, mapList(kinds, extend))
+      : low(on.make(op, extend(kinds[0], 0), kinds.length > 1 ? extend(kinds[1], 1) : undefined));
   switch (op) {
     case "seteq":
     case "setne":

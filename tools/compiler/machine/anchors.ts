@@ -8,8 +8,10 @@ const ANCHOR = "<pc>";
 
 export function labelAnchors({ blocks, facts }: BlockFunction): void {
   let count = 0;
-  for (const { code } of blocks) {
-    for (const machine of code) {
+  for (let block = 0; block < blocks.length; block++) {
+    const { code } = blocks[block];
+    for (let index = 0; index < code.length; index++) {
+      const machine = code[index];
       const { inputs } = machine;
       for (let at = 0; at < inputs.length; at++) {
         const input = inputs[at];

@@ -1,6 +1,7 @@
 // Selected code. Until registers are allocated, each unit is written once.
+import { append, appendAll, emptyList, NOTHING } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
+import type { BankRegister, InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
 import { unresolved } from "../graph/symbols.ts";
 import { instructionSpec } from "../patterns/instruction-specs.ts";
 import type { Bank, Convention } from "../patterns/tables.ts";
@@ -34,8 +35,15 @@ const fixedRuns: (readonly Unit[])[][][] = [];
 export function fixedUnits(bank: number, first: number, length: number): readonly Unit[] {
   fixedRuns[bank] ??= [];
   fixedRuns[bank][length] ??= [];
-  fixedRuns[bank][length][first] ??= Array.from({ length }, (_, at) => new Unit(bank, first + at));
+  fixedRuns[bank][length][first] ??= registerUnits({ bank, index: first }, length);
   return fixedRuns[bank][length][first];
+}
+
+/** As `fixedUnits`, but no other operand has these units. */
+export function registerUnits({ bank, index }: BankRegister, length: number): readonly Unit[] {
+  let units: readonly Unit[] = NOTHING;
+  while (units.length < length) units = append(units, new Unit(bank, index + units.length));
+  return units;
 }
 
 /** Consecutive registers, or an `imm` or `text` node. */
@@ -108,7 +116,7 @@ export const LABEL = instructionSpec("label");
 export const PSEUDO = instructionSpec("pseudo");
 
 export function labelAt(name: string): MachineInstruction {
-  return machineInstruction(LABEL, [], [unresolved(name)], "", true);
+  return machineInstruction(LABEL, emptyList(), [unresolved(name)], "", true);
 }
 
 export function copyOf(to: readonly Unit[], from: readonly Unit[]): MachineInstruction {
@@ -130,11 +138,11 @@ export function carriesBank({ carries }: MachineEdge, { perThread }: Pick<Bank, 
 }
 
 export class MachineBlock {
-  code: MachineInstruction[] = [];
-  parameters: readonly Unit[] = [];
+  code = emptyList<MachineInstruction>();
+  parameters: readonly Unit[] = NOTHING;
   /** With two or more, its last instruction chooses. A branch goes to the first. */
-  successors: MachineEdge[] = [];
-  predecessors: MachineEdge[] = [];
+  successors: readonly MachineEdge[] = NOTHING;
+  predecessors: readonly MachineEdge[] = NOTHING;
   table: { readonly label: string; readonly entries: readonly number[] } | undefined = undefined;
   readonly loop: NaturalLoop | undefined;
   readonly frequency: number;
@@ -153,8 +161,8 @@ export class MachineBlock {
 
 export function link(from: MachineBlock, to: MachineBlock, args: readonly Unit[], frequency: number): MachineEdge {
   const edge = { from, to, args, frequency, carries: undefined };
-  from.successors.push(edge);
-  to.predecessors.push(edge);
+  from.successors = append(from.successors, edge);
+  to.predecessors = append(to.predecessors, edge);
   return edge;
 }
 
@@ -162,11 +170,12 @@ export function link(from: MachineBlock, to: MachineBlock, args: readonly Unit[]
 export function splitMachineEdge(edge: MachineEdge): MachineBlock {
   const { to, args, frequency, carries } = edge;
   const between = new MachineBlock(edge.from.loop, frequency);
-  between.predecessors.push(edge);
+  between.predecessors = [edge];
   link(between, to, args, frequency).carries = carries;
-  to.predecessors[to.predecessors.indexOf(edge)] = to.predecessors.pop() as MachineEdge;
+  const others = to.predecessors as MachineEdge[];
+  others[others.indexOf(edge)] = others.pop() as MachineEdge;
   edge.to = between;
-  edge.args = [];
+  edge.args = NOTHING;
   return between;
 }
 
@@ -197,19 +206,20 @@ export function isRegisters(operand: MachineOperand): operand is readonly Unit[]
   return Array.isArray(operand);
 }
 
-export function unitsRead({ inputs, implicit }: MachineInstruction): Unit[] {
-  const units: Unit[] = implicit ? [...implicit.reads] : [];
+export function unitsRead({ inputs, implicit }: MachineInstruction): readonly Unit[] {
+  let units = implicit ? appendAll(NOTHING, implicit.reads) : NOTHING;
   for (let index = 0; index < inputs.length; index++) {
     const input = inputs[index];
-    if (isRegisters(input)) for (let at = 0; at < input.length; at++) units.push(input[at]);
+    if (isRegisters(input)) units = appendAll(units, input);
   }
   return units;
 }
 
 export function unitsWritten({ outputs, implicit }: MachineInstruction): readonly Unit[] {
-  let units = outputs.at(0) ?? [];
-  for (let index = 1; index < outputs.length; index++) units = units.concat(outputs[index]);
-  return implicit ? units.concat(implicit.writes) : units;
+  if (outputs.length === 1 && implicit === undefined) return outputs[0];
+  let units: readonly Unit[] = NOTHING;
+  for (let index = 0; index < outputs.length; index++) units = appendAll(units, outputs[index]);
+  return implicit ? appendAll(units, implicit.writes) : units;
 }
 
 /** How an operand takes a bank's registers. A few take runs of several lengths. */

@@ -1,5 +1,6 @@
 // Keeps the order of each block, but holds an instruction back while that saves a copy or a wait: while the register
 // that it should write still holds an argument, or while its input is on its way from memory.
+import { append, appendAll, emptyList } from "../../../runtime/match/lists.ts";
 import type { Bank } from "../patterns/tables.ts";
 import {
   type BlockFunction,
@@ -16,21 +17,27 @@ const MOST_HELD = 24;
 
 /** Instructions that a flag ties together. */
 interface FlagRun {
-  readonly code: MachineInstruction[];
-  readonly reads: Unit[];
+  code: readonly MachineInstruction[];
+  reads: readonly Unit[];
   writes: readonly Unit[];
 }
 
+const isSlow = ({ instruction }: MachineInstruction): boolean => instruction.isSlow === true;
+const isPinned = ({ pinned }: MachineInstruction): boolean => pinned === true;
+/** What ends a block, or fills registers for a call, must follow all else. */
+const followsAll = ({ flow, instruction }: MachineInstruction): boolean => flow !== undefined || instruction === COPY;
+
 export function schedule({ blocks, facts }: BlockFunction): void {
-  for (const block of blocks) {
-    const displaces = blocks.length === 1 ? displacedArguments(block.code) : new Map<Unit, Unit>();
-    if (displaces.size === 0 && !block.code.some(({ instruction }) => instruction.isSlow)) continue;
+  const displaces = blocks.length === 1 ? displacedArguments(blocks[0].code) : new Map<Unit, Unit>();
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index];
+    if (displaces.size === 0 && !block.code.some(isSlow)) continue;
     const queue = new Queue(displaces);
-    for (const next of flagRuns(block.code, facts.patterns.table.banks)) {
-      // What ends a block, or fills registers for a call, must follow all else.
-      if (next.code.some(({ flow, instruction }) => flow !== undefined || instruction === COPY)) queue.drainTo(0);
-      queue.held.push(next);
-      queue.drainTo(next.code.some(({ pinned }) => pinned) ? 0 : MOST_HELD);
+    const runs = flagRuns(block.code, facts.patterns.table.banks);
+    for (let at = 0; at < runs.length; at++) {
+      if (runs[at].code.some(followsAll)) queue.drainTo(0);
+      queue.held.push(runs[at]);
+      queue.drainTo(runs[at].code.some(isPinned) ? 0 : MOST_HELD);
     }
     queue.drainTo(0);
     block.code = queue.issued;
@@ -54,13 +61,15 @@ function flagRuns(code: readonly MachineInstruction[], banks: readonly Bank[]): 
   const runs: FlagRun[] = [];
   /** The reads of flags that are still to come. */
   let awaited = 0;
-  for (const machine of code) {
-    const [reads, writes] = [unitsRead(machine), unitsWritten(machine)];
+  for (let index = 0; index < code.length; index++) {
+    const machine = code[index];
+    const reads = unitsRead(machine);
+    const writes = unitsWritten(machine);
     if (awaited === 0) runs.push({ code: [machine], reads, writes });
     else {
       const open = runs[runs.length - 1];
-      open.code.push(machine);
-      open.reads.push(...reads);
+      open.code = append(open.code, machine);
+      open.reads = appendAll(open.reads, reads);
       open.writes = open.writes.concat(writes);
     }
     for (let at = 0; at < reads.length; at++) if (banks[reads[at].bank].isFlag) awaited--;
@@ -70,8 +79,8 @@ function flagRuns(code: readonly MachineInstruction[], banks: readonly Bank[]): 
 }
 
 class Queue {
-  readonly issued: MachineInstruction[] = [];
-  readonly held: FlagRun[] = [];
+  readonly issued = emptyList<MachineInstruction>();
+  readonly held = emptyList<FlagRun>();
   private readonly awaited = new Set<Unit>();
   private readonly displaces: ReadonlyMap<Unit, Unit>;
 
@@ -101,23 +110,26 @@ class Queue {
     for (let at = index + 1; at < held.length; at++) held[at - 1] = held[at];
     held.pop();
     if (this.waits(next)) this.awaited.clear();
-    for (const machine of next.code) this.issued.push(machine);
-    for (const unit of next.reads) unit.readers--;
+    for (let at = 0; at < next.code.length; at++) this.issued.push(next.code[at]);
+    for (let at = 0; at < next.reads.length; at++) next.reads[at].readers--;
     if (next.code[0].instruction.isSlow) for (const unit of next.writes) this.awaited.add(unit);
   }
 
   private follows({ reads }: FlagRun, index: number): boolean {
-    for (let at = 0; at < index; at++) for (const unit of this.held[at].writes) if (reads.includes(unit)) return true;
+    for (let at = 0; at < index; at++) {
+      const { writes } = this.held[at];
+      for (let place = 0; place < writes.length; place++) if (reads.includes(writes[place])) return true;
+    }
     return false;
   }
 
   private waits({ reads }: FlagRun): boolean {
-    if (this.awaited.size > 0) for (const unit of reads) if (this.awaited.has(unit)) return true;
+    if (this.awaited.size > 0) for (let at = 0; at < reads.length; at++) if (this.awaited.has(reads[at])) return true;
     return false;
   }
 
   private overwrites({ reads, writes }: FlagRun): boolean {
-    for (let at = 0; at < writes.length; at++) {
+    for (let at = 0; at < writes.length && this.displaces.size > 0; at++) {
       const argument = this.displaces.get(writes[at]);
       if (argument === undefined) continue;
       let others = argument.readers;

@@ -1,5 +1,6 @@
 // Joins the loads, and the stores, of neighbouring bytes in a block. A load moves up to the first of its run, and a
 // store down to the last.
+import { emptyList, mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, Node } from "../../../runtime/match/node.ts";
 import { I32, integerType, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
@@ -28,7 +29,7 @@ type OpenAccesses = OffsetAccess[];
 /** `nodes` are the live ones. Returns what is to take the place of each access that it joins. */
 export function joinAccesses(ssa: SsaFunction, nodes: readonly Node[]): Map<Node, Node> {
   const joiner = new AccessJoiner(ssa);
-  for (const node of nodes) if (node.pinned || node.op === "load") joiner.add(node);
+  for (let at = 0; at < nodes.length; at++) if (nodes[at].pinned || nodes[at].op === "load") joiner.add(nodes[at]);
   joiner.closeAll();
   return joiner.substitutes;
 }
@@ -56,7 +57,7 @@ class AccessJoiner {
   constructor(ssa: SsaFunction) {
     this.ssa = ssa;
     this.spaces = ssa.facts.patterns.table.separateSpaces;
-    this.open = this.spaces.map(() => []);
+    this.open = mapList(this.spaces, emptyList<OffsetAccess>);
   }
 
   add(node: Node): void {
@@ -76,7 +77,7 @@ class AccessJoiner {
   }
 
   closeAll(): void {
-    for (const open of this.open) this.close(open);
+    for (let at = 0; at < this.open.length; at++) if (this.open[at].length > 0) this.close(this.open[at]);
   }
 
   private close(open: OpenAccesses): void {
@@ -113,7 +114,7 @@ class AccessJoiner {
   private isOneInstruction({ op, args, divergent }: Node, bytes: number, alignment: number): boolean {
     const { patterns } = this.ssa.facts;
     const type = integerType(8 * bytes);
-    const place = [...args.slice(-3, -1), new Node("imm", I32, NO_NODES, BigInt(alignment))];
+    const place = [args[args.length - 3], args[args.length - 2], new Node("imm", I32, NO_NODES, BigInt(alignment))];
     const probe =
       op === "load" ? new Node(op, type, place) : new Node(op, UNTYPED, [new Node("argument", type), ...place]);
     probe.divergent = divergent;
@@ -139,7 +140,7 @@ class AccessJoiner {
     const value = graph.make(
       "concat",
       type,
-      run.map((each) => each.node.args[0]),
+      mapList(run, (each) => each.node.args[0]),
     );
     const last = run.reduce((latest, each) => (each.node.id > latest.id ? each.node : latest), node);
     for (const each of run) this.substitutes.set(each.node, graph.unique("sequence", UNTYPED, NO_NODES));

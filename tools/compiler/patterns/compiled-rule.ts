@@ -1,4 +1,5 @@
 // A rule, ready to run on one processor. Its result is compiled when it is first built.
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm, InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
 import { Guard } from "./guards.ts";
@@ -6,6 +7,7 @@ import type { Patterns } from "./patterns.ts";
 import { type Build, type BuildArgs, compileArgs, compileBuild, termsWithin } from "./terms.ts";
 
 export class CompiledRule {
+  readonly rule: RewriteRule;
   readonly guards: readonly Guard[];
   /** The rule's own cost. */
   readonly surcharge: number;
@@ -20,13 +22,15 @@ export class CompiledRule {
   private builder: Build | undefined = undefined;
   private argsBuilder: BuildArgs | undefined = undefined;
 
-  constructor({ guards, cost, result }: RewriteRule, patterns: Patterns) {
+  constructor(rule: RewriteRule, patterns: Patterns) {
+    const { guards, cost, result } = rule;
     const instruction = "instruction" in result ? patterns.instruction(result.instruction) : undefined;
     // The parts of a `concat` are all in one bank.
     const [part] = "op" in result && result.op === "concat" ? result.args : [result];
     const first = "instruction" in part ? patterns.instruction(part.instruction) : undefined;
     const choices = first?.outputs[0]?.registers;
-    this.guards = guards.map((guard) => new Guard(guard, patterns));
+    this.rule = rule;
+    this.guards = mapList(guards, (guard) => new Guard(guard, patterns));
     this.surcharge = cost;
     this.cost = cost + (first?.cost ?? 0);
     this.bank = choices?.length === 1 ? choices[0].bank : undefined;

@@ -1,5 +1,6 @@
 // Decides a rule's guard, from constants and from what is known of the nodes in its slots.
 
+import { blankList, mapList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm } from "../../../runtime/match/types.ts";
 import type { ValueType } from "../../../runtime/match/value-type.ts";
@@ -22,11 +23,12 @@ export class Guard {
   private readonly build: Build;
   /** Whether the nodes that it builds can be thrown away. */
   private readonly isPure: boolean;
-  /** The slots that it reads. Where nothing is known of them, as is usual, their types alone decide it. */
+  /** The slots that it reads. Where each is a constant or nothing is known of it, as is usual, the last verdict may serve. */
   private readonly slots: readonly number[];
   /** For each of those, whether it asks for more than its size. */
   private readonly readsBits: readonly boolean[];
   private readonly lastTypes: (ValueType | undefined)[];
+  private readonly lastValues: (bigint | undefined)[];
   private lastVerdict: boolean | undefined = undefined;
 
   constructor(term: DagTerm, patterns: Patterns) {
@@ -40,23 +42,27 @@ export class Guard {
     );
     this.slots = [...new Set(terms.flatMap(slotsNamedBy))];
     const operands = terms.flatMap((each) => ("op" in each && !asksSize(each.op) ? each.args : []));
-    this.readsBits = this.slots.map((slot) => [term, ...operands].some((each) => "slot" in each && each.slot === slot));
-    this.lastTypes = this.slots.map(() => undefined);
+    this.readsBits = mapList(this.slots, (slot) =>
+      [term, ...operands].some((each) => "slot" in each && each.slot === slot),
+    );
+    this.lastTypes = blankList(this.slots.length);
+    this.lastValues = blankList(this.slots.length);
   }
 
   holds(slots: Node[], builder: NodeBuilder, root: Node): boolean {
     if (!this.isPure) return this.decide(slots, builder, root);
-    let isAsBefore = true;
+    const { lastTypes, lastValues } = this;
     for (let index = 0; index < this.slots.length; index++) {
-      const { hasKnownBits, op, data, type } = slots[this.slots[index]];
-      if (this.readsBits[index] && (hasKnownBits || op === "imm" || data === "nuw"))
+      const node = slots[this.slots[index]];
+      const value = this.readsBits[index] && node.op === "imm" ? node.value : undefined;
+      if (this.readsBits[index] && value === undefined && (node.hasKnownBits || node.data === "nuw"))
         return this.decide(slots, factBuilder, root);
-      isAsBefore &&= type === this.lastTypes[index];
+      if (node.type === lastTypes[index] && value === lastValues[index]) continue;
+      lastTypes[index] = node.type;
+      lastValues[index] = value;
+      this.lastVerdict = undefined;
     }
-    if (!isAsBefore || this.lastVerdict === undefined) {
-      for (let index = 0; index < this.slots.length; index++) this.lastTypes[index] = slots[this.slots[index]].type;
-      this.lastVerdict = this.decide(slots, factBuilder, root);
-    }
+    this.lastVerdict ??= this.decide(slots, factBuilder, root);
     return this.lastVerdict;
   }
 

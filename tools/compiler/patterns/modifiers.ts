@@ -1,5 +1,6 @@
 // Instructions with modifiers: an operand that is negated or has its magnitude taken, and text after the operands.
 
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
@@ -17,10 +18,18 @@ export function withModifiers(spec: InstructionSpec, parts: Pick<InstructionSpec
 
 export const isSignOperation = ({ op }: Node): boolean => op === "fneg" || op === "fabs";
 
+export function hasSignOperation(nodes: readonly Node[]): boolean {
+  for (let at = 0; at < nodes.length; at++) if (isSignOperation(nodes[at])) return true;
+  return false;
+}
+
 /** Lets the operands that can do so change the signs of their inputs. */
-export function foldSigns(spec: InstructionSpec, given: readonly Node[]): [InstructionSpec, readonly Node[]] {
+export function foldSigns(
+  spec: InstructionSpec,
+  given: readonly Node[],
+): { instruction: InstructionSpec; args: readonly Node[] } {
   const tags = given.map((): string[] => []);
-  const args = given.map((arg, at) => {
+  const args = mapList(given, (arg, at) => {
     const { negated, magnitude, inline } = spec.inputs[at];
     let node = arg;
     if (inline?.bits !== arg.type.bits || arg.type.lanes > 1) return arg;
@@ -28,5 +37,5 @@ export function foldSigns(spec: InstructionSpec, given: readonly Node[]): [Instr
     if (magnitude && node.op === "fabs" && tags[at].push(magnitude)) [node] = node.args;
     return node;
   });
-  return tags.some((each) => each.length > 0) ? [withModifiers(spec, { tags }), args] : [spec, given];
+  return { instruction: tags.some((each) => each.length > 0) ? withModifiers(spec, { tags }) : spec, args };
 }

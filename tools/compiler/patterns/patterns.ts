@@ -1,7 +1,6 @@
 // Runs a generated matcher for one processor, and builds what its rules say.
 
 import { fail } from "../../../runtime/diagnostics/index.ts";
-import { blankList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm, InstructionSpec, Matcher, RewriteRule } from "../../../runtime/match/types.ts";
 import { integerType, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
@@ -30,6 +29,9 @@ export interface Match {
   readonly rule: RewriteRule;
   readonly root: Node;
   readonly slots: Node[];
+  readonly compiled: CompiledRule;
+  /** The next best. */
+  next: Match | undefined;
 }
 
 /** By the root's operation. */
@@ -37,7 +39,6 @@ export type Stage = ReadonlyMap<string, Matcher | undefined>;
 
 const ORDERED = ["load", "zextload", "sextload", "store", "brcond", "brind", "library_call"];
 const NO_RULES: Stage = new Map();
-const NO_MATCHES: readonly Match[] = [];
 
 /** What one processor has. */
 export interface ProcessorParts extends ProcessorTable {
@@ -66,12 +67,11 @@ export class Patterns {
   /** Each rule's place, best first. */
   private readonly ranks = new Map<string, number>();
   /** Those that have matched. One that the processor lacks is null. */
-  private readonly rules = new Map<string, RewriteRule | null>();
-  private readonly compiledRules: (CompiledRule | undefined)[];
+  private readonly rules = new Map<string, CompiledRule | null>();
   private readonly builds = new Map<DagTerm, Build>();
-  /** The node that is being matched, and its matches so far. */
+  /** The node that is being matched, and its best match so far. */
   private root: Node | undefined = undefined;
-  private matches: Match[] | undefined = undefined;
+  private best: Match | undefined = undefined;
 
   /** `lines` has the `file:line` of citations. */
   constructor(table: PatternTable, processor: ProcessorTable, lines?: ReadonlyMap<string, string>) {
@@ -114,7 +114,6 @@ export class Patterns {
       Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
     );
     for (const name in table.rules) this.ranks.set(name, this.ranks.size);
-    this.compiledRules = blankList(this.ranks.size);
   }
 
   get codec(): Codec {
@@ -156,45 +155,43 @@ export class Patterns {
 
   /** The rules of a stage whose shape a node has, best first. Their guards have not been tried. */
   candidates(stage: string | Stage, root: Node): readonly Match[] {
+    const matches: Match[] = [];
+    for (let match = this.firstCandidate(stage, root); match; match = match.next) matches.push(match);
+    return matches;
+  }
+
+  firstCandidate(stage: string | Stage, root: Node): Match | undefined {
     const matcher = (typeof stage === "string" ? this.stage(stage) : stage).get(root.op);
-    if (matcher === undefined) return NO_MATCHES;
+    if (matcher === undefined) return undefined;
     this.root = root;
-    this.matches = undefined;
+    this.best = undefined;
     matcher(root, this.found);
-    return this.matches ?? NO_MATCHES;
+    return this.best;
   }
 
   /** Keeps the matches in the order of their rules. */
   private readonly found = (name: string, slots: Node[]): void => {
-    let rule = this.rules.get(name);
-    if (rule === undefined) rule = this.makeRule(name);
-    if (rule === null) return;
-    const { index } = rule;
-    const match = { rule, root: this.root as Node, slots };
-    const { matches } = this;
-    if (matches === undefined) this.matches = [match];
-    else {
-      let at = matches.push(match) - 1;
-      for (; at > 0 && matches[at - 1].rule.index > index; at--) matches[at] = matches[at - 1];
-      matches[at] = match;
-    }
+    let compiled = this.rules.get(name);
+    if (compiled === undefined) compiled = this.makeRule(name);
+    if (compiled === null) return;
+    const { rule } = compiled;
+    let before: Match | undefined;
+    let next = this.best;
+    for (; next && next.rule.index <= rule.index; next = next.next) before = next;
+    const match = { rule, root: this.root as Node, slots, compiled, next };
+    if (before) before.next = match;
+    else this.best = match;
   };
 
-  private makeRule(name: string): RewriteRule | null {
+  private makeRule(name: string): CompiledRule | null {
     const entry = this.table.rules[name]();
     const { file, cost = 0, earlyClobber, guards = [], result } = entry;
     const isLacking = (term: DagTerm): boolean => "instruction" in term && !this.specs.find(term.instruction);
-    const rule =
-      appliesTo(this.features, entry) && ![...guards, result].some((term) => termsWithin(term).some(isLacking))
-        ? {
-            index: this.ranks.get(name) as number,
-            origin: this.cite(citation(file, name)),
-            cost,
-            earlyClobber,
-            guards,
-            result,
-          }
-        : null;
+    const applies =
+      appliesTo(this.features, entry) && ![...guards, result].some((term) => termsWithin(term).some(isLacking));
+    const index = this.ranks.get(name) as number;
+    const origin = this.cite(citation(file, name));
+    const rule = applies ? new CompiledRule({ index, origin, cost, earlyClobber, guards, result }, this) : null;
     this.rules.set(name, rule);
     return rule;
   }
@@ -203,17 +200,17 @@ export class Patterns {
     return this.lines?.get(cited) ?? cited;
   }
 
-  holds({ rule, root, slots }: Match, builder: NodeBuilder): boolean {
-    const { guards } = this.compiled(rule);
+  holds({ compiled, root, slots }: Match, builder: NodeBuilder): boolean {
+    const { guards } = compiled;
     for (let index = 0; index < guards.length; index++) if (!guards[index].holds(slots, builder, root)) return false;
     return true;
   }
 
   /** The best rule of a stage that applies to a node. */
   match(stage: string | Stage, root: Node, builder = treeBuilder): Match | undefined {
-    const matches = this.candidates(stage, root);
-    for (let index = 0; index < matches.length; index++) if (this.holds(matches[index], builder)) return matches[index];
-    return undefined;
+    let match = this.firstCandidate(stage, root);
+    while (match && !this.holds(match, builder)) match = match.next;
+    return match;
   }
 
   /** The result of the best rule of a stage, and that rule. */
@@ -222,16 +219,11 @@ export class Patterns {
     return match && { rule: match.rule, result: this.resultOf(match, builder) };
   }
 
-  resultOf({ rule, root, slots }: Match, builder: NodeBuilder): Node {
-    return this.compiled(rule).build(slots, builder, root);
+  resultOf({ compiled, root, slots }: Match, builder: NodeBuilder): Node {
+    return compiled.build(slots, builder, root);
   }
 
   build(term: DagTerm, { root, slots }: Pick<Match, "root" | "slots">, builder: NodeBuilder): Node {
     return remember(this.builds, term, () => compileBuild(term, this))(slots, builder, root);
-  }
-
-  compiled(rule: RewriteRule): CompiledRule {
-    this.compiledRules[rule.index] ??= new CompiledRule(rule, this);
-    return this.compiledRules[rule.index] as CompiledRule;
   }
 }

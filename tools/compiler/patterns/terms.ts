@@ -1,10 +1,10 @@
 // Compiles terms to closures, each when it is first used.
 
-import { emptyList } from "../../../runtime/match/lists.ts";
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm, TypeRef } from "../../../runtime/match/types.ts";
-import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
-import { evaluatorOf, queryOf } from "../graph/operators.ts";
+import { conditionType, I1, I32, splatValue, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
+import { newEvaluator, queryOf } from "../graph/operators.ts";
 import { spell } from "../graph/symbols.ts";
 import { withModifiers } from "./modifiers.ts";
 import type { Patterns } from "./patterns.ts";
@@ -40,8 +40,11 @@ export function compileBuild(term: DagTerm, patterns: Patterns, suffix = ""): Bu
   const typeOf = compileType(term.type);
   if ("value" in term) {
     const { value } = term;
+    const number = Number(value);
+    const isSmall = Math.abs(number) < 2 ** 30;
     return (slots, builder) => {
       const type = typeIn(typeOf, slots);
+      if (isSmall && type === I32 && builder.word) return builder.word(number);
       return builder.constant(type, type.lanes === 1 ? value : splatValue(type, value));
     };
   }
@@ -67,7 +70,7 @@ export function compileArgs(terms: readonly DagTerm[], patterns: Patterns): Buil
   // Literals are the cheapest lists to make, and most operations take two slots.
   if (terms.length === 2 && "slot" in first && "slot" in second) return pairOfSlots(first.slot, second.slot);
   const parts = terms.map((term) => compileBuild(term, patterns));
-  const [a, b, c] = parts;
+  const [a, b, c, d] = parts;
   switch (parts.length) {
     case 1:
       return (slots, builder, root) => [a(slots, builder, root)];
@@ -75,12 +78,15 @@ export function compileArgs(terms: readonly DagTerm[], patterns: Patterns): Buil
       return (slots, builder, root) => [a(slots, builder, root), b(slots, builder, root)];
     case 3:
       return (slots, builder, root) => [a(slots, builder, root), b(slots, builder, root), c(slots, builder, root)];
+    case 4:
+      return (slots, builder, root) => [
+        a(slots, builder, root),
+        b(slots, builder, root),
+        c(slots, builder, root),
+        d(slots, builder, root),
+      ];
     default:
-      return (slots, builder, root) => {
-        const args = emptyList<Node>();
-        for (const part of parts) args.push(part(slots, builder, root));
-        return args;
-      };
+      return (slots, builder, root) => mapList(parts, (part) => part(slots, builder, root));
   }
 }
 
@@ -115,12 +121,12 @@ export function compileFold(term: DagTerm): FoldTerm {
     const { slot } = subject;
     return (slots) => query(slots[slot]);
   }
-  const evaluate = query ? undefined : evaluatorOf(op);
+  const evaluate = query ? undefined : newEvaluator(op);
   if (evaluate === undefined) return () => undefined;
-  const parts = args.map(compileFold);
-  const partTypes = args.map(typeOfTerm);
-  const values: bigint[] = [];
-  const types: ValueType[] = [];
+  const parts = mapList(args, compileFold);
+  const partTypes = mapList(args, typeOfTerm);
+  const values = mapList(args, () => 0n);
+  const types = mapList(args, () => I1);
   const fold: FoldTerm = (slots) => {
     for (let index = 0; index < parts.length; index++) {
       const value = parts[index](slots);

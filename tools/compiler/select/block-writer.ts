@@ -1,4 +1,5 @@
 // Takes instructions as they are emitted. One whose inputs do not change in a loop is put before that loop.
+import { blankList } from "../../../runtime/match/lists.ts";
 import type { NodeHome } from "../../../runtime/match/node.ts";
 import { isRegisters, MachineBlock, type MachineInstruction, type Unit } from "../machine/code.ts";
 import type { Bank } from "../patterns/tables.ts";
@@ -24,13 +25,14 @@ export class BlockWriter {
   count = 0;
   private readonly banks: readonly Bank[];
   /** By bank, the unit that a flag holds now. */
-  private flags: (Unit | undefined)[] = [];
+  private readonly flags: (Unit | undefined)[];
   private readonly lastBlocks: MachineBlock[] = [];
   private readonly preheaders = new Map<NaturalLoop, Preheader>();
   private readonly hoistedFrom = new Map<Unit, NaturalLoop>();
 
   constructor(banks: readonly Bank[], entry: BasicBlock, first: MachineBlock) {
     this.banks = banks;
+    this.flags = blankList(banks.length);
     this.home = entry;
     this.block = first;
   }
@@ -51,7 +53,7 @@ export class BlockWriter {
   }
 
   forgetFlags(): void {
-    if (this.flags.length > 0) this.flags = [];
+    for (let bank = 0; bank < this.flags.length; bank++) this.flags[bank] = undefined;
   }
 
   isIntact(units: readonly Unit[]): boolean {
@@ -82,7 +84,8 @@ export class BlockWriter {
   /** The outermost that it can be moved out of, if it then runs less often. */
   private loopToLeave({ inputs, outputs }: MachineInstruction): NaturalLoop | undefined {
     const { home, banks } = this;
-    if (outputs.length === 0 || outputs.some((units) => banks[units[0].bank].isFlag)) return undefined;
+    if (outputs.length === 0) return undefined;
+    for (let at = 0; at < outputs.length; at++) if (banks[outputs[at][0].bank].isFlag) return undefined;
     let depth = 0;
     for (let index = 0; index < inputs.length; index++) {
       const units = inputs[index];

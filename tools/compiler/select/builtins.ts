@@ -28,7 +28,9 @@ export function bankFor(banks: readonly Bank[], type: ValueType, isDivergent: bo
   for (let bank = 0; bank < banks.length; bank++) {
     const { isFlag, types, perThread } = banks[bank];
     const rank = isFlag ? -1 : (types.includes(type.name) ? 2 : 0) + (perThread === isDivergent ? 1 : 0);
-    if (rank > bestRank) [best, bestRank] = [bank, rank];
+    if (rank <= bestRank) continue;
+    best = bank;
+    bestRank = rank;
   }
   return best;
 }
@@ -63,7 +65,7 @@ export function builtinOf(patterns: Patterns, graph: Graph, node: Node): Builtin
     case "call_sequence":
     case "tail_sequence": {
       const transfer = graph.unique(op === "call_sequence" ? "call" : "tailcall", UNTYPED, [args[0]]);
-      return { bank: none, args: [transfer, ...args.slice(1)], banks: [none, ...argumentBanks(banks, node)], cost: 0 };
+      return { bank: none, args: args.with(0, transfer), banks: argumentBanks(banks, node), cost: 0 };
     }
     case "branch_select": {
       const bank = bankFor(banks, type, node.divergent);
@@ -79,11 +81,14 @@ export function builtinOf(patterns: Patterns, graph: Graph, node: Node): Builtin
   }
 }
 
-/** A divergent value that is passed in a shared register is then taken from the first thread. */
+/** The callee has none. A divergent value that is passed in a shared register is taken from the first thread. */
 function argumentBanks(banks: readonly Bank[], { args, data }: Node): number[] {
-  return (data as CallSite).arguments.map(({ bank }, at) =>
-    args[at + 1].divergent && !banks[bank].perThread ? bankFor(banks, args[at + 1].type, true) : bank,
-  );
+  const wanted = [banks.length];
+  for (let at = 1; at < args.length; at++) {
+    const { bank } = (data as CallSite).arguments[at - 1];
+    wanted.push(args[at].divergent && !banks[bank].perThread ? bankFor(banks, args[at].type, true) : bank);
+  }
+  return wanted;
 }
 
 function operandBanks(banks: readonly Bank[], args: readonly Node[]): number[] {

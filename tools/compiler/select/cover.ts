@@ -5,13 +5,12 @@
 import { blankList, emptyList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec } from "../../../runtime/match/types.ts";
-import { I1, I32, integerType } from "../../../runtime/match/value-type.ts";
+import { I1, integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
-import { NodeMap } from "../graph/node-map.ts";
 import { isConstant } from "../graph/symbols.ts";
 import { Transfers } from "../machine/moves.ts";
 import type { CompiledRule } from "../patterns/compiled-rule.ts";
-import { foldSigns, isSignOperation } from "../patterns/modifiers.ts";
+import { foldSigns, hasSignOperation, isSignOperation } from "../patterns/modifiers.ts";
 import type { Match, Patterns, Stage } from "../patterns/patterns.ts";
 import type { Bank } from "../patterns/tables.ts";
 import { type BuiltinOperation, builtinOf } from "./builtins.ts";
@@ -38,7 +37,6 @@ export class Cover {
   readonly banks: readonly Bank[];
   readonly patterns: Patterns;
   readonly graph: Graph;
-  private readonly labels: NodeMap<NodeLabel>;
   private readonly select: Stage;
   private readonly transfers: Transfers;
   private readonly inputs = new InputChooser(this);
@@ -50,7 +48,6 @@ export class Cover {
   constructor(patterns: Patterns, graph: Graph, nodes: readonly Node[], perThread: readonly Node[]) {
     this.patterns = patterns;
     this.graph = graph;
-    this.labels = new NodeMap(graph);
     this.select = patterns.stage("select");
     this.banks = patterns.table.banks;
     this.transfers = Transfers.of(patterns);
@@ -66,7 +63,8 @@ export class Cover {
       if (node.divergent || (label.reachesThreads && namesRegisters(op)))
         for (let index = 0; index < args.length; index++) this.labelOf(args[index]).reachesThreads = true;
     }
-    for (const node of nodes) {
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at];
       if (node.pinned) graph.fence();
       graph.home = node.home;
       if (this.labelOf(node).isOwn) this.plansOf(node);
@@ -74,7 +72,10 @@ export class Cover {
   }
 
   labelOf(node: Node): NodeLabel {
-    return this.labels.get(node) ?? this.labels.set(node, new NodeLabel(node.uses));
+    const label = node.note as NodeLabel | undefined;
+    if (label?.cover === this) return label;
+    node.note = new NodeLabel(this, node.uses);
+    return node.note as NodeLabel;
   }
 
   plansOf(node: Node): Plans {
@@ -163,7 +164,7 @@ export class Cover {
   ): void {
     let instruction = plain;
     let args = given;
-    if (given.some(isSignOperation)) [instruction, args] = foldSigns(plain, given);
+    if (hasSignOperation(given)) ({ instruction, args } = foldSigns(plain, given));
     const { rule } = of.instruction ? of : this.graph;
     if (!this.inputs.choose(instruction, args)) return;
     // A later output comes with the first, which the rule has a use for too.
@@ -176,7 +177,7 @@ export class Cover {
       const { bank } = results[index];
       if (!beats(total, plans[bank])) continue;
       const leaves = this.leaves.list();
-      const banks = this.inputs.banks.slice(0, args.length);
+      const banks = this.inputs.banksChosen();
       const shared = of.instruction ? of : undefined;
       const step: PlanStep = { kind: "instruction", instruction, args, rule, shared, output, banks };
       plans[bank] = { step, local, leaves, total };
@@ -193,12 +194,13 @@ export class Cover {
     const { wordBits } = this.patterns.table;
     const isBoolean = (op === "zext" || op === "anyext") && node.args[0].type === I1;
     if (!isBoolean && !namesRegisters(op)) return;
+    const isBits = node.type !== I1 && node.args.at(0)?.type !== I1 && !this.isCondition(node);
     for (let bank = 0; bank < banks.length; bank++) {
       const { isFlag, holdsBooleans, bits, types, holdsOnlyTypes } = banks[bank];
       if (holdsOnlyTypes && !types.includes(node.type.name)) continue;
       if (isBoolean && holdsBooleans && node.type.bits <= bits)
         this.offerParts(plans, bank, { kind: "parts", parts: node.args }, node.args);
-      const hasWords = bits === wordBits && node.type !== I1 && node.args[0]?.type !== I1 && !this.isCondition(node);
+      const hasWords = bits === wordBits && isBits;
       if (isFlag || isBoolean || (node.type.laneBits === 1 && !hasWords && op !== "undef")) continue;
       if (op === "undef" && (node.type.laneBits > 1 || hasWords || types.includes(node.type.name)))
         keepCheaper(plans, bank, { kind: op }, 0, NO_LEAVES);
@@ -209,10 +211,8 @@ export class Cover {
 
   /** Whether it is made of conditions that have a bank of their own. */
   private isCondition({ type, args }: Node): boolean {
-    const { name } = type.laneBits === 1 || args.length === 0 ? type : args[0].type;
-    return (
-      (type.laneBits === 1 || args[0]?.type.laneBits === 1) && this.banks.some(({ types }) => types.includes(name))
-    );
+    const held = type.laneBits === 1 || args.length === 0 ? type : args[0].type;
+    return held.laneBits === 1 && hasBank(this.banks, held);
   }
 
   private offerBuiltin(plans: Plans, { bank, args, banks, cost }: BuiltinOperation): void {
@@ -224,10 +224,8 @@ export class Cover {
 
   private offerReplacements(plans: Plans, node: Node): void {
     const { graph, patterns } = this;
-    const matches = patterns.candidates(this.select, node);
-    for (let index = 0; index < matches.length; index++) {
-      const match = matches[index];
-      const compiled = patterns.compiled(match.rule);
+    for (let match = patterns.firstCandidate(this.select, node); match; match = match.next) {
+      const { compiled } = match;
       if (!this.canWin(plans, compiled, match) || (compiled.guards.length > 0 && !patterns.holds(match, graph)))
         continue;
       graph.start = node.start;
@@ -245,7 +243,7 @@ export class Cover {
         if (match.slots[slot]?.instruction) this.markShared(by, match.slots[slot]);
       // A call's own result is its return address, which is no value of the function.
       const links = node.op === "call" ? (by.instruction?.outputs.length ?? 0) : 0;
-      const effect = links > 0 ? graph.make("output", node.type, [by, graph.constant(I32, BigInt(links))]) : by;
+      const effect = links > 0 ? graph.make("output", node.type, [by, graph.word(links)]) : by;
       this.offerReplacement(plans, effect, surcharge);
     }
     graph.start = node.start;
@@ -322,8 +320,12 @@ export class Cover {
   private markShared(result: Node, kept: Node): void {
     if (result.op === "output" || result.id <= kept.id) return;
     if (result.args.includes(kept)) this.labelOf(kept).hasFirstOutputUsed = true;
-    for (const arg of result.args) this.markShared(arg, kept);
+    for (let at = 0; at < result.args.length; at++) this.markShared(result.args[at], kept);
   }
+}
+
+function hasBank(banks: readonly Bank[], { name }: ValueType): boolean {
+  return banks.some(({ types }) => types.includes(name));
 }
 
 /** Stays among whole numbers. */

@@ -1,7 +1,8 @@
 // Follows the cover's plans down from the roots, to find the banks that each node is needed in.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { emptyList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import { NodeMap } from "../graph/node-map.ts";
 import { findMove } from "../machine/moves.ts";
 import { builtinOf } from "./builtins.ts";
 import type { Cover } from "./cover.ts";
@@ -10,18 +11,11 @@ import type { PlanStep } from "./plans.ts";
 
 export class Demands {
   private readonly cover: Cover;
-  /** A bit for each bank. */
-  private readonly neededIn: NodeMap<number>;
-  private readonly pending: Node[] = [];
+  private readonly pending = emptyList<Node>();
   private readonly pendingBanks: number[] = [];
 
   constructor(cover: Cover) {
     this.cover = cover;
-    this.neededIn = new NodeMap(cover.graph);
-  }
-
-  banksOf(node: Node): number {
-    return this.neededIn.get(node) ?? 0;
   }
 
   /** With no `bank`, the root is an effect, and any will do. */
@@ -48,16 +42,16 @@ export class Demands {
     const plans = cover.plansOf(root);
     if (bank !== undefined && plans[bank]) return bank;
     if (bank === undefined && plans[cover.banks.length]) return cover.banks.length;
-    const leads = (from: number): boolean =>
-      bank === undefined || findMove(cover.patterns, from, bank, root.type) !== undefined;
-    const found = plans.findIndex((plan, from) => plan !== undefined && leads(from));
-    return found >= 0 ? found : this.refuse(root);
+    for (let from = 0; from < plans.length; from++)
+      if (plans[from] && (bank === undefined || findMove(cover.patterns, from, bank, root.type))) return from;
+    return this.refuse(root);
   }
 
   private need(node: Node, bank: number): void {
-    const known = this.banksOf(node);
-    if (bank === IMMEDIATE || (known >> bank) & 1) return;
-    this.neededIn.set(node, known | (1 << bank));
+    if (bank === IMMEDIATE) return;
+    const label = this.cover.labelOf(node);
+    if ((label.neededIn >> bank) & 1) return;
+    label.neededIn |= 1 << bank;
     this.pending.push(node);
     this.pendingBanks.push(bank);
   }

@@ -1,8 +1,9 @@
 // Turns the cover's plans into instructions. A value that was computed in a dominating block is used again.
 
-import type { Node, NodeHome } from "../../../runtime/match/node.ts";
+import { appendAll, mapList, NOTHING } from "../../../runtime/match/lists.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import { dominates } from "../graph/graph.ts";
-import { NodeMap } from "../graph/node-map.ts";
 import { isConstant } from "../graph/symbols.ts";
 import { choiceOf, type MachineOperand, machineInstruction, type Unit } from "../machine/code.ts";
 import { findMove, moveInstruction, moveLength, newUnits, unitCount } from "../machine/moves.ts";
@@ -11,7 +12,15 @@ import type { Bank, Move } from "../patterns/tables.ts";
 import type { BlockWriter } from "./block-writer.ts";
 import type { Cover } from "./cover.ts";
 import { IMMEDIATE } from "./inputs.ts";
-import { type BuiltinStep, beats, type InstructionStep, type PlanStep, type Plans } from "./plans.ts";
+import {
+  type BuiltinStep,
+  beats,
+  type Emitted,
+  type InstructionStep,
+  type NodeLabel,
+  type PlanStep,
+  type Plans,
+} from "./plans.ts";
 
 /**
  * A constant or a copy is made again after this many instructions, so that it does not hold a register for long. The
@@ -21,14 +30,6 @@ export const KEPT_FOR = [64, 16, 4];
 const FOR_EVER = 1 << 29;
 const DIVISIONS = new Set(["sdiv", "udiv", "srem", "urem"]);
 
-/** A node's value in a bank, or the outputs of its instruction, with where and for how long that serves. */
-interface Emitted {
-  readonly bank: number;
-  outputs: readonly (readonly Unit[])[];
-  until: number;
-  home: NodeHome;
-  readonly earlier: Emitted | undefined;
-}
 /** In place of a bank, for an instruction's outputs. */
 const EXECUTED = -1;
 
@@ -38,7 +39,6 @@ export abstract class Emitter {
   protected readonly banks: readonly Bank[];
   protected readonly writer: BlockWriter;
   private readonly keptFor: number;
-  private readonly emitted: NodeMap<Emitted>;
   /** Whether the node that is being computed keeps its place, and whether it may be done where it was not. */
   private pinned = false;
   private mayTrap = false;
@@ -46,7 +46,6 @@ export abstract class Emitter {
 
   constructor(cover: Cover, writer: BlockWriter, keptFor: number) {
     this.keptFor = keptFor;
-    this.emitted = new NodeMap(cover.graph);
     this.patterns = cover.patterns;
     this.cover = cover;
     this.banks = cover.banks;
@@ -67,21 +66,22 @@ export abstract class Emitter {
   }
 
   value(node: Node, bank: number): readonly Unit[] {
-    const earlier = this.emittedIn(node, bank);
+    const label = this.cover.labelOf(node);
+    const earlier = emittedIn(label, bank);
     if (earlier && this.serves(earlier, 0)) return earlier.outputs[0];
     const plan = this.cover.plansOf(node)[bank]?.step as PlanStep;
     const { pinned, mayTrap, depth } = this;
-    const { isOwn } = this.cover.labelOf(node);
+    const { isOwn } = label;
     if (isOwn || (node.args.length === 0 && node.op !== "instruction") || isConstant(node)) {
       this.pinned = node.pinned && plan.kind !== "move";
       this.mayTrap = DIVISIONS.has(node.op);
       this.depth = 0;
     }
-    const units = this.copyOfOther(node, bank, plan) ?? this.follow(node, bank, plan);
+    const units = (label.emitted && this.copyOfOther(node, bank, plan)) ?? this.follow(node, bank, plan);
     this.pinned = pinned;
     this.mayTrap = mayTrap;
     this.depth = depth;
-    this.note(node, bank, [units], plan.kind === "move" || !isOwn);
+    this.note(label, bank, [units], plan.kind === "move" || !isOwn);
     return units;
   }
 
@@ -98,23 +98,17 @@ export abstract class Emitter {
   }
 
   /** Replaces what the node had for that bank. */
-  private note(node: Node, bank: number, outputs: Emitted["outputs"], isBrief: boolean): void {
+  private note(label: NodeLabel, bank: number, outputs: Emitted["outputs"], isBrief: boolean): void {
     const { writer } = this;
     const home = writer.homeOf(outputs[0]);
     const until = isBrief && home === writer.home ? writer.count + this.keptFor : FOR_EVER;
-    const known = this.emittedIn(node, bank);
-    if (known === undefined) this.emitted.set(node, { bank, outputs, until, home, earlier: this.emitted.get(node) });
+    const known = emittedIn(label, bank);
+    if (known === undefined) label.emitted = { bank, outputs, until, home, earlier: label.emitted };
     else {
       known.outputs = outputs;
       known.until = until;
       known.home = home;
     }
-  }
-
-  private emittedIn(node: Node, bank: number): Emitted | undefined {
-    let found = this.emitted.get(node);
-    while (found && found.bank !== bank) found = found.earlier;
-    return found;
   }
 
   private serves({ until, home, outputs }: Emitted, output: number): boolean {
@@ -126,7 +120,7 @@ export abstract class Emitter {
   private copyOfOther(node: Node, bank: number, { kind }: PlanStep): Unit[] | undefined {
     if ((kind !== "replace" && kind !== "instruction") || !this.cover.labelOf(node).isOwn || node.divergent)
       return undefined;
-    let other = this.emitted.get(node);
+    let other = this.cover.labelOf(node).emitted;
     while (other && !(other.outputs[0].length === 1 && other.until === FOR_EVER && this.serves(other, 0)))
       other = other.earlier;
     if (other === undefined || other.bank === bank || node.type.bits <= 1) return undefined;
@@ -161,13 +155,13 @@ export abstract class Emitter {
 
   private valuesOf(nodes: readonly Node[], bank: number): readonly Unit[] {
     if (nodes.length === 1) return this.value(nodes[0], bank);
-    const units: Unit[] = [];
-    for (const node of nodes) for (const unit of this.value(node, bank)) units.push(unit);
+    let units: readonly Unit[] = NOTHING;
+    for (let at = 0; at < nodes.length; at++) units = appendAll(units, this.value(nodes[at], bank));
     return units;
   }
 
   private execute({ instruction, args, rule, shared, output, banks }: InstructionStep, bank: number): readonly Unit[] {
-    const earlier = shared && this.emittedIn(shared, EXECUTED);
+    const earlier = shared && emittedIn(this.cover.labelOf(shared), EXECUTED);
     if (earlier?.outputs.at(output)?.[0].bank === bank && this.serves(earlier, output)) return earlier.outputs[output];
     const inputs: MachineOperand[] = args.slice();
     let readsNothing = true;
@@ -184,12 +178,7 @@ export abstract class Emitter {
       }
     }
     this.depth--;
-    const outputs: Unit[][] = [];
-    for (let index = 0; index < instruction.outputs.length; index++) {
-      const spec = instruction.outputs[index];
-      const choice = index === output ? choiceOf(spec, bank) : spec.registers[0];
-      outputs.push(newUnits(choice.bank, choice.length));
-    }
+    const outputs = newOutputs(instruction, output, bank);
     // A constant that an effect needs, such as half of an address, is no part of that effect.
     const pinned =
       this.pinned && !(readsNothing && this.depth > 0 && outputs.length > 0 && !instruction.accessesMemory);
@@ -197,9 +186,23 @@ export abstract class Emitter {
     machine.earlyClobber = rule?.earlyClobber === true;
     this.writer.append(machine, !pinned && !this.mayTrap);
     if (shared && outputs.length > 0)
-      this.note(shared, EXECUTED, outputs, (readsNothing || this.keptFor < KEPT_FOR[0]) && !pinned);
-    return outputs.at(output) ?? [];
+      this.note(this.cover.labelOf(shared), EXECUTED, outputs, (readsNothing || this.keptFor < KEPT_FOR[0]) && !pinned);
+    return outputs.at(output) ?? NOTHING;
   }
+}
+
+/** One of them is in a given bank. */
+function newOutputs({ outputs }: InstructionSpec, output: number, bank: number): Unit[][] {
+  return mapList(outputs, (spec, index) => {
+    const choice = index === output ? choiceOf(spec, bank) : spec.registers[0];
+    return newUnits(choice.bank, choice.length);
+  });
+}
+
+function emittedIn(label: NodeLabel, bank: number): Emitted | undefined {
+  let found = label.emitted;
+  while (found && found.bank !== bank) found = found.earlier;
+  return found;
 }
 
 /** `among` has a bit for each bank. */

@@ -61,6 +61,13 @@ export class InputChooser {
     return this.least !== undefined;
   }
 
+  /** A list of its own, of the last choice's banks. */
+  banksChosen(): number[] {
+    const { banks, count } = this;
+    if (count === 2) return [banks[0], banks[1]];
+    return count === 3 ? [banks[0], banks[1], banks[2]] : banks.slice(0, count);
+  }
+
   private search(input: number, cost: number, reads: number, literal: bigint | undefined): void {
     const { chosen } = this;
     if (input === this.count) {

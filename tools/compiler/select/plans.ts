@@ -1,10 +1,11 @@
 // What the cover decides for each node.
 
 import { emptyList } from "../../../runtime/match/lists.ts";
-import type { Node } from "../../../runtime/match/node.ts";
+import type { Node, NodeHome } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
 import { integerType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
+import type { Unit } from "../machine/code.ts";
 import type { Move } from "../patterns/tables.ts";
 import { roundUp } from "../ssa/frame.ts";
 import type { InputSources } from "./inputs.ts";
@@ -48,8 +49,19 @@ export interface Plan {
 /** By bank. The entry after the last bank is for an effect that has no result. */
 export type Plans = (Plan | undefined)[];
 
-/** What the cover knows of a node. */
+/** A node's value in a bank, or the outputs of its instruction, with where and for how long that serves. */
+export interface Emitted {
+  readonly bank: number;
+  outputs: readonly (readonly Unit[])[];
+  until: number;
+  home: NodeHome;
+  readonly earlier: Emitted | undefined;
+}
+
+/** What selection knows of a node. */
 export class NodeLabel {
+  /** A function that runs out of registers is covered again, with new labels. */
+  readonly cover: object;
   readonly uses: number;
   /** Whether it is an operation of the function itself, and not one that a rule has built. */
   isOwn = false;
@@ -62,8 +74,14 @@ export class NodeLabel {
   sources: InputSources | undefined = undefined;
   /** Of an instruction: whether its rule takes its first output, so that the others cost nothing. */
   hasFirstOutputUsed = false;
+  /** Once the plans are chosen: a bit for each bank that it is needed in. */
+  neededIn = 0;
+  emitted: Emitted | undefined = undefined;
+  /** Of a parameter: its registers. */
+  units: readonly Unit[] | undefined = undefined;
 
-  constructor(uses: number) {
+  constructor(cover: object, uses: number) {
+    this.cover = cover;
     this.uses = uses;
   }
 }
@@ -107,8 +125,15 @@ export class Leaves {
     this.shares += shareOf(label);
   }
 
-  list(): NodeLabel[] {
-    return this.labels.slice(0, this.count);
+  list(): readonly NodeLabel[] {
+    const { labels, count } = this;
+    return count === 0
+      ? NO_LEAVES
+      : count === 1
+        ? [labels[0]]
+        : count === 2
+          ? [labels[0], labels[1]]
+          : labels.slice(0, count);
   }
 }
 

@@ -4,24 +4,26 @@ import type { Node } from "../../../runtime/match/node.ts";
 import { I32, isScalarInteger } from "../../../runtime/match/value-type.ts";
 import { bitLength, lowMask, trailingZeros } from "../graph/bit-counts.ts";
 import type { Graph } from "../graph/graph.ts";
-import { type Visits, visitOf } from "./visits.ts";
+import { visitOf } from "./visits.ts";
 
 const ALL = undefined;
 
-/** Only constants narrow a demand. What else is known of a node may stop being true once it is simplified. */
-export function markDemandedBits(nodes: readonly Node[], roots: readonly Node[], visits: Visits): void {
-  for (let at = 0; at < nodes.length; at++) visitOf(visits, nodes[at]).demand = nodes[at].op === "imm" ? ALL : 0n;
-  for (const root of roots) visitOf(visits, root).demand = ALL;
+/**
+ * The nodes' visits have no demand yet. Only constants narrow one, as what else is known of a node may stop being true
+ * once it is simplified.
+ */
+export function markDemandedBits(nodes: readonly Node[], roots: readonly Node[]): void {
+  for (let at = 0; at < roots.length; at++) visitOf(roots[at]).demand = ALL;
   for (let at = nodes.length - 1; at >= 0; at--) {
     const node = nodes[at];
-    const { demand } = visitOf(visits, node);
+    const { demand } = visitOf(node);
     for (let index = 0; index < node.args.length; index++) {
-      const { mask } = node.args[index].type;
-      const arg = visitOf(visits, node.args[index]);
+      const arg = visitOf(node.args[index]);
       if (arg.demand === ALL) continue;
+      const { mask } = node.args[index].type;
       const added = demandOn(node, demand, index);
-      arg.demand = added === ALL ? ALL : (arg.demand | added) & mask;
-      if (arg.demand === mask) arg.demand = ALL;
+      const all = added === ALL ? ALL : (arg.demand | added) & mask;
+      arg.demand = all === ALL || all === mask ? ALL : all;
     }
   }
 }
@@ -60,7 +62,9 @@ function demandOn({ op, type, args }: Node, demand: bigint | undefined, index: n
 }
 
 function bitsBefore(parts: readonly Node[], index: number): number {
-  return parts.slice(0, index).reduce((sum, part) => sum + part.type.bits, 0);
+  let bits = 0;
+  for (let at = 0; at < index; at++) bits += parts[at].type.bits;
+  return bits;
 }
 
 function withSign(demand: bigint, bits: number): bigint {

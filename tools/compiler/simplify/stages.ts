@@ -5,9 +5,9 @@ import type { Node } from "../../../runtime/match/node.ts";
 import { callLibrary } from "../abi/calls.ts";
 import type { Graph, NodeRewriter } from "../graph/graph.ts";
 import { canSplit, splitVector } from "../graph/lanes.ts";
-import { NodeMap } from "../graph/node-map.ts";
 import { splitAccess } from "../legalize/accesses.ts";
 import { Legalizer } from "../legalize/legalizer.ts";
+import { extractUnshifted } from "../legalize/slices.ts";
 import { placeInFrame } from "../legalize/stack.ts";
 import { splitConditions } from "../optimize/conditions.ts";
 import { joinAccesses } from "../optimize/neighbouring-accesses.ts";
@@ -15,7 +15,7 @@ import { reduceStrength } from "../optimize/strength.ts";
 import type { Patterns, Stage } from "../patterns/patterns.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { markDemandedBits, narrow } from "./demanded-bits.ts";
-import { Visit, type Visits, visitOf } from "./visits.ts";
+import { startVisit, Visit, visitOf } from "./visits.ts";
 
 /** Rules whose results nest deeper than this are taken to be going round in circles. */
 const DEEPEST = 100;
@@ -36,7 +36,7 @@ export function runStages(ssa: SsaFunction, between: () => void): void {
   const isScalar = wordBits > 0 && ssa.blocks.length > 1 && !banks.some(({ perThread }) => perThread);
   const hasLoops = isScalar && ssa.blocks.some(({ loop }) => loop);
   const improve = hasLoops ? reduceStrength : separateSpaces.length > 0 ? joinAccesses : undefined;
-  rewriter.pass("legalize", improve?.(ssa, graph.liveNodes(ssa.roots())));
+  rewriter.pass("legalize", improve);
   // Only a new pass knows which bits of the nodes that the last one made are used.
   if (rewriter.hasExtracted) rewriter.pass("legalize");
   graph.rewriter = undefined;
@@ -53,7 +53,6 @@ class Rewriter implements NodeRewriter {
   private readonly legalizer: Legalizer | undefined;
   private readonly graph: Graph;
   private readonly patterns: Patterns;
-  private readonly visits: Visits;
   private readonly simplify: Stage;
   private readonly select: Stage;
   private stage = "";
@@ -72,29 +71,24 @@ class Rewriter implements NodeRewriter {
     this.legalizer = patterns.table.wordBits > 0 ? new Legalizer(graph, patterns) : undefined;
     this.graph = graph;
     this.patterns = patterns;
-    this.visits = new NodeMap(graph);
     this.simplify = patterns.stage("simplify");
     this.select = patterns.stage("select");
     this.rules = this.simplify;
     graph.rewriter = this;
   }
 
-  /** Each of the `substitutes` takes the place of its key. */
-  pass(stage: string, substitutes?: ReadonlyMap<Node, Node>): void {
-    const { graph, visits } = this;
-    const roots = this.ssa.roots().concat([...(substitutes?.values() ?? [])]);
-    const nodes = graph.liveNodes(roots);
-    for (let at = 0; at < nodes.length; at++) {
-      const { op, args, uses } = nodes[at];
-      const visit = this.visit(nodes[at]);
-      visit.uses = uses;
-      visit.copy = undefined;
-      visit.signedUses = 0;
-      for (let index = 0; index < args.length; index++)
-        if (args[index].op === "load")
-          visitOf(visits, args[index]).signedUses += SIGNED.has(op) ? 1 : op === "zext" ? -1 : 0;
+  /** `improve` is given the live nodes, and returns the nodes that are to take the places of some. */
+  pass(stage: string, improve?: (ssa: SsaFunction, nodes: readonly Node[]) => ReadonlyMap<Node, Node>): void {
+    const { graph, ssa } = this;
+    let roots = ssa.roots();
+    let nodes = graph.liveNodes(roots);
+    const substitutes = improve?.(ssa, nodes);
+    if (substitutes?.size) {
+      roots = ssa.roots().concat([...substitutes.values()]);
+      nodes = graph.liveNodes(roots);
     }
-    markDemandedBits(nodes, roots, visits);
+    startVisits(nodes);
+    markDemandedBits(nodes, roots);
     graph.restart();
     this.isFirst = this.stage === "";
     this.substitutes = substitutes?.size ? substitutes : undefined;
@@ -104,17 +98,16 @@ class Rewriter implements NodeRewriter {
     this.hasExtracted = false;
     for (let at = 0; at < nodes.length; at++) this.remake(nodes[at]);
     for (let at = 0; at < nodes.length; at++) {
-      const copy = visitOf(visits, nodes[at]).copy as Node;
-      this.visit(copy).wasShared = copy.uses > 1;
+      const copy = visitOf(nodes[at]).copy as Node;
+      startVisit(copy).wasShared = copy.uses > 1;
     }
     this.tried = undefined;
-    // A library call that this pass has made is a root already.
-    this.ssa.replaceRoots((root) => visits.get(root)?.copy ?? root);
+    ssa.replaceRoots(copyOfRoot);
   }
 
   private remake(node: Node): void {
-    const { graph, visits } = this;
-    const visit = visitOf(visits, node);
+    const { graph } = this;
+    const visit = visitOf(node);
     if (visit.copy) return;
     const substitute = this.substitutes?.get(node);
     if (substitute && substitute !== node) {
@@ -126,7 +119,7 @@ class Rewriter implements NodeRewriter {
     graph.start = node.start;
     graph.home = node.home;
     if (this.legalizer) this.legalizer.prefersSign = visit.signedUses > 0;
-    const isStill = !this.isFirst && areUnchanged(node.args, visits);
+    const isStill = !this.isFirst && areUnchanged(node.args);
     this.tried = isStill ? node : undefined;
     visit.copy = this.copy(node, visit.demand);
     visit.isUnchanged = isStill && visit.copy === node && (visit.uses > 1 || !visit.wasShared || node.op === "imm");
@@ -135,14 +128,10 @@ class Rewriter implements NodeRewriter {
 
   /** A substitute was made last, so its turn and that of its operands have not come. */
   private remakeEarly(node: Node): Node {
-    const visit = visitOf(this.visits, node);
+    const visit = visitOf(node);
     if (visit.copy === undefined) for (const arg of node.args) this.remakeEarly(arg);
     this.remake(node);
     return visit.copy as Node;
-  }
-
-  private visit(node: Node): Visit {
-    return this.visits.get(node) ?? this.visits.set(node, new Visit());
   }
 
   private copy(node: Node, demand: bigint | undefined): Node {
@@ -150,7 +139,7 @@ class Rewriter implements NodeRewriter {
     const { op, type } = node;
     if (op === "imm" || op === "text" || op === "argument" || op === "parameter" || op === "symbol")
       return graph.keep(node);
-    const args = copiesOf(node.args, this.visits);
+    const args = copiesOf(node.args);
     if (node.pinned)
       return args === node.args ? graph.keepEffect(node) : graph.effect(op, type, args, node.data, node.divergent);
     const narrower = demand === undefined || op === "undef" ? undefined : narrow(graph, node, args, demand);
@@ -185,6 +174,10 @@ class Rewriter implements NodeRewriter {
     if (op === "library_call") return callLibrary(ssa, String(args[0].data), type, args.slice(1));
     const reshape = graph.hasVectors && stage !== "simplify" ? patterns.table.hooks?.reshape : undefined;
     if (stage === "legalize") return reshape?.(node, graph, patterns) ?? legalizer?.legalize(node);
+    if (op === "extract" && legalizer && args[0].type.lanes === 1) {
+      const unshifted = extractUnshifted(legalizer, node);
+      if (unshifted) return unshifted;
+    }
     if (reshape) return reshape(node, graph, patterns);
     if (stage !== "split" || !graph.hasVectors) return undefined;
     if (op === "load" || op === "store") return legalizer && this.splits(node) ? splitAccess(graph, node) : undefined;
@@ -198,18 +191,36 @@ class Rewriter implements NodeRewriter {
   }
 }
 
-function areUnchanged(nodes: readonly Node[], visits: Visits): boolean {
-  for (let index = 0; index < nodes.length; index++) if (!visitOf(visits, nodes[index]).isUnchanged) return false;
+function startVisits(nodes: readonly Node[]): void {
+  for (let at = 0; at < nodes.length; at++) {
+    const { op, args, uses } = nodes[at];
+    const visit = startVisit(nodes[at]);
+    visit.uses = uses;
+    visit.copy = undefined;
+    visit.demand = op === "imm" ? undefined : 0n;
+    visit.signedUses = 0;
+    for (let index = 0; index < args.length; index++)
+      if (args[index].op === "load") visitOf(args[index]).signedUses += SIGNED.has(op) ? 1 : op === "zext" ? -1 : 0;
+  }
+}
+
+/** A library call that this pass has made is a root already. */
+function copyOfRoot(root: Node): Node {
+  return (root.note instanceof Visit && root.note.copy) || root;
+}
+
+function areUnchanged(nodes: readonly Node[]): boolean {
+  for (let index = 0; index < nodes.length; index++) if (!visitOf(nodes[index]).isUnchanged) return false;
   return true;
 }
 
 /** The list itself, if each node is its own copy. */
-function copiesOf(nodes: readonly Node[], visits: Visits): readonly Node[] {
+function copiesOf(nodes: readonly Node[]): readonly Node[] {
   let copies: Node[] | undefined;
   for (let index = 0; index < nodes.length; index++) {
-    const { copy } = visitOf(visits, nodes[index]);
+    const { copy } = visitOf(nodes[index]);
     if (copy === nodes[index]) continue;
-    copies ??= nodes.slice();
+    copies ??= nodes.length === 2 ? [nodes[0], nodes[1]] : nodes.slice();
     copies[index] = copy as Node;
   }
   return copies ?? nodes;

@@ -1,6 +1,5 @@
 // What the rewriting passes keep about each node.
 import type { Node } from "../../../runtime/match/node.ts";
-import type { NodeMap } from "../graph/node-map.ts";
 
 export class Visit {
   /** The bits that its users read, or undefined for all. */
@@ -17,9 +16,12 @@ export class Visit {
   isUnchanged = false;
 }
 
-export type Visits = NodeMap<Visit>;
+export function startVisit(node: Node): Visit {
+  if (!(node.note instanceof Visit)) node.note = new Visit();
+  return node.note as Visit;
+}
 
 /** For a node that is live in this pass. */
-export function visitOf(visits: Visits, node: Node): Visit {
-  return visits.get(node) as Visit;
+export function visitOf(node: Node): Visit {
+  return node.note as Visit;
 }

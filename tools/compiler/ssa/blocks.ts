@@ -1,4 +1,5 @@
 // A function's blocks and the edges between them. A block has parameters where LLVM IR has phis.
+import { append, emptyList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, Node, type NodeHome } from "../../../runtime/match/node.ts";
 import { UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -48,13 +49,13 @@ export class BasicBlock implements NodeHome {
   readonly start: number;
   parameters: readonly Node[] = NO_NODES;
   /** What must be done, though nothing uses it. */
-  effects: Node[] = [];
+  effects = emptyList<Node>();
   /** A `brcond`, which goes to the first successor, or a `brind`. */
   exit: Node | undefined = undefined;
   table: JumpTable | undefined = undefined;
   returned: readonly Outgoing[] | undefined = undefined;
-  successors: FlowEdge[] = [];
-  predecessors: FlowEdge[] = [];
+  successors = emptyList<FlowEdge>();
+  predecessors = emptyList<FlowEdge>();
   /** `orderBlocks` sets the rest. */
   index = -1;
   enter = 0;
@@ -71,8 +72,8 @@ export class BasicBlock implements NodeHome {
 
 export function connect(from: BasicBlock, to: BasicBlock, args = NO_NODES): FlowEdge {
   const edge = { from, to, args, frequency: 0 };
-  from.successors.push(edge);
-  to.predecessors.push(edge);
+  from.successors = append(from.successors, edge);
+  to.predecessors = append(to.predecessors, edge);
   return edge;
 }
 
@@ -81,9 +82,9 @@ export function splitEdge(edge: FlowEdge): BasicBlock {
   const { to, args } = edge;
   const between = new BasicBlock(to.start);
   const onward = { from: between, to, args, frequency: edge.frequency };
-  between.successors.push(onward);
+  between.successors = [onward];
   to.predecessors[to.predecessors.indexOf(edge)] = onward;
-  between.predecessors.push(edge);
+  between.predecessors = [edge];
   edge.to = between;
   edge.args = NO_NODES;
   return between;

@@ -73,6 +73,11 @@ export class EntryValues {
     return [...pieces];
   }
 
+  /** Lets go of the function's nodes, once it is compiled. A hook may keep the rest until the module's end. */
+  release(): void {
+    this.arrived.clear();
+  }
+
   /** Once they are placed: the lines that set up the stack. */
   setupLines(): string[] {
     const { banks } = this.patterns.table;

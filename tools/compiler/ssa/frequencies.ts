@@ -7,13 +7,19 @@ const DEEPEST_COUNTED = 8;
 export function estimateFrequencies(blocks: readonly BasicBlock[]): void {
   if (blocks.length === 1) return;
   const exits = new Map<NaturalLoop, number>();
-  for (const { loop, successors } of blocks) {
-    for (const { to } of successors)
-      for (let left = loop; left && !left.has(to); left = left.parent) exits.set(left, (exits.get(left) ?? 0) + 1);
+  for (let index = 0; index < blocks.length; index++) {
+    const { loop, successors } = blocks[index];
+    for (let at = 0; at < successors.length; at++)
+      for (let left = loop; left && !left.has(successors[at].to); left = left.parent)
+        exits.set(left, (exits.get(left) ?? 0) + 1);
   }
-  for (const block of blocks) {
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index];
     let frequency = block.index === 0 ? 1 : 0;
-    for (const edge of block.predecessors) if (edge.from.index < block.index) frequency += edge.frequency;
+    for (let at = 0; at < block.predecessors.length; at++) {
+      const edge = block.predecessors[at];
+      if (edge.from.index < block.index) frequency += edge.frequency;
+    }
     block.frequency = block.loop?.header === block ? frequency * tripsOf(block.loop) : frequency;
     share(block, exits);
   }
@@ -26,7 +32,8 @@ function share(block: BasicBlock, exits: ReadonlyMap<NaturalLoop, number>): void
   const { successors, loop, frequency } = block;
   let rest = frequency;
   let weights = 0;
-  for (const edge of successors) {
+  for (let at = 0; at < successors.length; at++) {
+    const edge = successors[at];
     let left: NaturalLoop | undefined;
     for (let each = loop; each && !each.has(edge.to); each = each.parent) left = each;
     edge.frequency = -weightOf(edge);
@@ -37,7 +44,8 @@ function share(block: BasicBlock, exits: ReadonlyMap<NaturalLoop, number>): void
       rest -= edge.frequency;
     }
   }
-  for (const edge of successors) if (edge.frequency < 0) edge.frequency *= -rest / weights;
+  for (let at = 0; at < successors.length; at++)
+    if (successors[at].frequency < 0) successors[at].frequency *= -rest / weights;
 }
 
 function weightOf(edge: FlowEdge): number {

@@ -1,7 +1,7 @@
 // A function in SSA form: blocks, and one graph of nodes for all of them.
 
 import type { Span } from "../../../runtime/diagnostics/index.ts";
-import { mapList } from "../../../runtime/match/lists.ts";
+import { append, emptyList, mapList, NOTHING } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { ValueType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -47,29 +47,53 @@ export class SsaFunction {
   /** Adds an effect to the block that the graph is at. */
   perform(op: string, type: ValueType, args: readonly Node[], data?: unknown): Node {
     const node = this.graph.effect(op, type, args, data);
-    (this.graph.home as BasicBlock).effects.push(node);
+    const block = this.graph.home as BasicBlock;
+    block.effects = append(block.effects, node);
     return node;
   }
 
   /** The nodes that are needed for their own sake. */
   roots(): Node[] {
-    const roots: Node[] = [];
-    for (const { effects, exit, returned, successors } of this.blocks) {
+    const roots = emptyList<Node>();
+    for (let index = 0; index < this.blocks.length; index++) {
+      const { effects, exit, returned, successors } = this.blocks[index];
       for (let at = 0; at < effects.length; at++) roots.push(effects[at]);
       if (exit) roots.push(exit);
-      if (returned) for (const { node } of returned) roots.push(node);
-      for (const { args } of successors) for (let at = 0; at < args.length; at++) roots.push(args[at]);
+      if (returned) for (let at = 0; at < returned.length; at++) roots.push(returned[at].node);
+      for (let edge = 0; edge < successors.length; edge++) {
+        const { args } = successors[edge];
+        for (let at = 0; at < args.length; at++) roots.push(args[at]);
+      }
     }
     return roots;
   }
 
   replaceRoots(replacement: (root: Node) => Node): void {
-    for (const block of this.blocks) {
+    for (let index = 0; index < this.blocks.length; index++) {
+      const block = this.blocks[index];
       const { effects, exit, returned, successors } = block;
       for (let at = 0; at < effects.length; at++) effects[at] = replacement(effects[at]);
       if (exit) block.exit = replacement(exit);
-      if (returned) block.returned = mapList(returned, (each) => ({ ...each, node: replacement(each.node) }));
-      for (const edge of successors) if (edge.args.length > 0) edge.args = mapList(edge.args, replacement);
+      if (returned?.length) block.returned = mapList(returned, (each) => ({ ...each, node: replacement(each.node) }));
+      for (let at = 0; at < successors.length; at++) {
+        const edge = successors[at];
+        if (edge.args.length > 0) edge.args = mapList(edge.args, replacement);
+      }
     }
   }
+}
+
+/** Some of the nodes, in their order, by the indexes of their blocks. */
+export function nodesByBlock(
+  { blocks }: SsaFunction,
+  nodes: readonly Node[],
+  isWanted: (node: Node) => boolean,
+): (readonly Node[])[] {
+  const lists = mapList(blocks, (): readonly Node[] => NOTHING);
+  for (let at = 0; at < nodes.length; at++) {
+    if (!isWanted(nodes[at])) continue;
+    const { index } = nodes[at].home as BasicBlock;
+    lists[index] = append(lists[index], nodes[at]);
+  }
+  return lists;
 }

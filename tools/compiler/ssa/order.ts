@@ -1,12 +1,13 @@
 // Orders a function's blocks, and finds their dominators and loops. A block comes after those that dominate it, and
 // a loop's blocks stand together.
-import { mapList } from "../../../runtime/match/lists.ts";
+import { emptyList, mapList } from "../../../runtime/match/lists.ts";
 import { dominates } from "../graph/graph.ts";
-import { type BasicBlock, NaturalLoop } from "./blocks.ts";
+import { type BasicBlock, type FlowEdge, NaturalLoop } from "./blocks.ts";
 
 /** Returns the blocks that can be reached, and takes away the edges from the others. */
 export function orderBlocks(blocks: readonly BasicBlock[]): BasicBlock[] {
-  for (const block of blocks) {
+  for (let at = 0; at < blocks.length; at++) {
+    const block = blocks[at];
     block.index = -1;
     block.dominator = undefined;
     block.loop = undefined;
@@ -16,14 +17,16 @@ export function orderBlocks(blocks: readonly BasicBlock[]): BasicBlock[] {
     return [blocks[0]];
   }
   const reached = reversePostorder(blocks[0]);
-  for (const block of reached) {
-    if (block.predecessors.some(({ from }) => from.index < 0))
-      block.predecessors = block.predecessors.filter(({ from }) => from.index >= 0);
+  for (let at = 0; at < reached.length; at++) {
+    const block = reached[at];
+    if (!block.predecessors.every(isReached)) block.predecessors = block.predecessors.filter(isReached);
   }
   findDominators(reached);
   numberDominatorTree(reached);
   return findLoops(reached) ? withLoopsTogether(reached) : reached;
 }
+
+const isReached = ({ from }: FlowEdge): boolean => from.index >= 0;
 
 /** Where there is a choice, it keeps the order of the input. */
 function reversePostorder(entry: BasicBlock): BasicBlock[] {
@@ -72,7 +75,8 @@ function findDominators(blocks: readonly BasicBlock[]): void {
 }
 
 export function commonDominator(first: BasicBlock, second: BasicBlock): BasicBlock {
-  let [a, b] = [first, second];
+  let a = first;
+  let b = second;
   while (a !== b) {
     if (a.index > b.index) a = a.dominator as BasicBlock;
     else b = b.dominator as BasicBlock;
@@ -85,7 +89,8 @@ export function numberDominatorTree(blocks: readonly BasicBlock[]): void {
   for (let index = blocks.length - 1; index > 0; index--)
     sizes[(blocks[index].dominator as BasicBlock).index] += sizes[index];
   // Until its children have their numbers, a block's `leave` is the last that has been given out.
-  for (const block of blocks) {
+  for (let at = 0; at < blocks.length; at++) {
+    const block = blocks[at];
     const { dominator } = block;
     block.enter = dominator ? dominator.leave + 1 : 0;
     block.leave = block.enter;
@@ -95,11 +100,12 @@ export function numberDominatorTree(blocks: readonly BasicBlock[]): void {
 
 /** A cycle that has several entries is no loop. Returns whether there is any. */
 function findLoops(blocks: readonly BasicBlock[]): boolean {
+  const pending = emptyList<BasicBlock>();
   let found = false;
   for (let index = blocks.length - 1; index >= 0; index--) {
     const header = blocks[index];
-    const pending: BasicBlock[] = [];
-    for (const { from } of header.predecessors) if (dominates(header, from)) pending.push(from);
+    for (let at = 0; at < header.predecessors.length; at++)
+      if (dominates(header, header.predecessors[at].from)) pending.push(header.predecessors[at].from);
     if (pending.length === 0) continue;
     found = true;
     const loop = new NaturalLoop(header);
@@ -110,10 +116,12 @@ function findLoops(blocks: readonly BasicBlock[]): boolean {
       if (inner === loop) continue;
       if (inner) inner.parent = loop;
       else block.loop = loop;
-      for (const { from } of (inner?.header ?? block).predecessors) pending.push(from);
+      const { predecessors } = inner?.header ?? block;
+      for (let at = 0; at < predecessors.length; at++) pending.push(predecessors[at].from);
     }
   }
-  for (const block of blocks) {
+  for (let at = 0; at < blocks.length; at++) {
+    const block = blocks[at];
     const { loop } = block;
     if (loop?.header === block) loop.depth = (loop.parent?.depth ?? 0) + 1;
     block.loopDepth = loop?.depth ?? 0;
@@ -134,7 +142,8 @@ function withLoopsTogether(blocks: readonly BasicBlock[]): BasicBlock[] {
   const whole = new NaturalLoop(blocks[0]);
   whole.last = -1;
   const ordered = blocks.slice();
-  for (const block of blocks) {
+  for (let at = 0; at < blocks.length; at++) {
+    const block = blocks[at];
     const loop = block.loop ?? whole;
     if (block.loop?.header === block) {
       const parent = loop.parent ?? whole;

@@ -1,16 +1,15 @@
 // Orders each block's nodes so that few values are live at once. Fewer registers let more threads run together.
 // A value is computed when an effect needs it, so a vector is finished lane by lane, and loads stand together.
 // Once many registers are taken, a node that frees as many as it needs goes first.
-import type { Node } from "../../../runtime/match/node.ts";
-import { NodeMap } from "../graph/node-map.ts";
-import type { BasicBlock } from "./blocks.ts";
-import type { SsaFunction } from "./function.ts";
+import { append, emptyList } from "../../../runtime/match/lists.ts";
+import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
+import { nodesByBlock, type SsaFunction } from "./function.ts";
 
 /** So many bits may be live before it hurries to free any. */
 const EASY_BITS = 32 * 32;
 
 class NodeState {
-  readonly users: Node[] = [];
+  users = NO_NODES;
   /** Its uses that are still to come, in any block. */
   uses: number;
   /** Its operands that are still to come. */
@@ -22,71 +21,69 @@ class NodeState {
   }
 }
 
+const stateOf = (node: Node): NodeState => node.note as NodeState;
 /** An argument may be the result of the call before it. */
 const keepsPlace = ({ op, pinned }: Node): boolean => pinned || op === "load" || op === "argument";
-const isLeaf = (node: Node): boolean => node.args.length === 0 && !keepsPlace(node);
+const hasTurn = (node: Node): boolean => node.args.length > 0 || keepsPlace(node);
 const bitsOf = ({ op, type }: Node): number => (op === "imm" ? 0 : Math.max(32, type.bits));
 
 /** `nodes` are the live ones, each after its operands. So is the result. */
 export function orderForPressure(ssa: SsaFunction, nodes: readonly Node[]): Node[] {
-  const pending = new NodeMap<NodeState>(ssa.graph);
-  const byBlock = ssa.blocks.map((): Node[] => []);
-  const order = new NodeOrder(pending);
-  for (const node of nodes) {
-    const state = pending.set(node, new NodeState(node.uses));
-    if (isLeaf(node)) {
+  const byBlock = nodesByBlock(ssa, nodes, hasTurn);
+  const order = new NodeOrder();
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at];
+    const { args, home } = node;
+    const state = new NodeState(node.uses);
+    node.note = state;
+    if (!hasTurn(node)) {
       state.isIssued = true;
       order.issued.push(node);
       continue;
     }
-    byBlock[(node.home as BasicBlock).index].push(node);
-    for (const arg of node.args) {
-      if (isLeaf(arg) || arg.home !== node.home) continue;
-      pending.get(arg)?.users.push(node);
+    for (let place = 0; place < args.length; place++) {
+      if (args[place].home !== home || !hasTurn(args[place])) continue;
+      const operand = stateOf(args[place]);
+      operand.users = append(operand.users, node);
       state.awaited++;
     }
   }
-  for (const block of byBlock) order.addBlock(block);
+  for (let at = 0; at < byBlock.length; at++) order.addBlock(byBlock[at]);
   return order.issued;
 }
 
 class NodeOrder {
-  readonly issued: Node[] = [];
-  private readonly pending: NodeMap<NodeState>;
+  readonly issued = emptyList<Node>();
   /** Nodes that may have come to free registers, oldest first. */
-  private candidates: Node[] = [];
+  private readonly candidates = emptyList<Node>();
   private nextCandidate = 0;
   private liveBits = 0;
-
-  constructor(pending: NodeMap<NodeState>) {
-    this.pending = pending;
-  }
+  /** The nodes that wait for their operands, and the operand that each is to ask for next. */
+  private readonly path = emptyList<Node>();
+  private readonly next: number[] = [];
 
   addBlock(nodes: readonly Node[]): void {
     this.liveBits = 0;
-    this.candidates = [];
-    this.nextCandidate = 0;
-    for (const node of nodes) if (keepsPlace(node)) this.demand(node);
-    for (const node of nodes) if (this.stateOf(node).users.length === 0) this.demand(node);
-  }
-
-  private stateOf(node: Node): NodeState {
-    return this.pending.get(node) as NodeState;
+    this.nextCandidate = this.candidates.length;
+    for (let at = 0; at < nodes.length; at++) if (keepsPlace(nodes[at])) this.demand(nodes[at]);
+    for (let at = 0; at < nodes.length; at++) if (stateOf(nodes[at]).users.length === 0) this.demand(nodes[at]);
   }
 
   private demand(root: Node): void {
-    const path = [root];
-    const next = [0];
-    while (path.length > 0) {
-      const node = path[path.length - 1];
-      const state = this.stateOf(node);
+    const { path, next } = this;
+    path[0] = root;
+    next[0] = 0;
+    for (let depth = 0; depth >= 0; ) {
+      const node = path[depth];
+      const state = stateOf(node);
       if (state.awaited > 0) {
-        const arg = node.args[next[next.length - 1]++];
-        if (!this.stateOf(arg).isIssued) next[path.push(arg) - 1] = 0;
+        const arg = node.args[next[depth]++];
+        if (stateOf(arg).isIssued) continue;
+        path[++depth] = arg;
+        next[depth] = 0;
         continue;
       }
-      path.pop();
-      next.pop();
+      depth--;
       if (!state.isIssued) this.issue(node);
       while (this.liveBits > EASY_BITS && this.nextCandidate < this.candidates.length) {
         const candidate = this.candidates[this.nextCandidate++];
@@ -96,24 +93,32 @@ class NodeOrder {
   }
 
   private frees(node: Node): boolean {
-    if (this.stateOf(node).isIssued || keepsPlace(node)) return false;
+    if (stateOf(node).isIssued || keepsPlace(node)) return false;
     let freed = 0;
-    for (const arg of node.args) if (this.stateOf(arg).uses === 1) freed += bitsOf(arg);
+    for (const arg of node.args) if (stateOf(arg).uses === 1) freed += bitsOf(arg);
     return freed >= bitsOf(node);
   }
 
   private issue(node: Node): void {
-    const state = this.stateOf(node);
+    const state = stateOf(node);
     state.isIssued = true;
     this.issued.push(node);
     if (node.type.bits > 0) this.liveBits += bitsOf(node);
-    for (const arg of node.args) {
-      const operand = this.stateOf(arg);
+    for (let at = 0; at < node.args.length; at++) {
+      const operand = stateOf(node.args[at]);
       operand.uses--;
-      if (operand.uses === 0 && operand.users.length > 0) this.liveBits -= bitsOf(arg);
-      if (operand.uses === 1)
-        for (const user of operand.users) if (this.stateOf(user).awaited === 0) this.candidates.push(user);
+      if (operand.uses === 0 && operand.users.length > 0) this.liveBits -= bitsOf(node.args[at]);
+      if (operand.uses === 1) this.offer(operand.users, 0);
     }
-    for (const user of state.users) if (--this.stateOf(user).awaited === 0) this.candidates.push(user);
+    this.offer(state.users, 1);
+  }
+
+  /** Each of the nodes has had so many more of its operands. */
+  private offer(nodes: readonly Node[], arrived: number): void {
+    for (let at = 0; at < nodes.length; at++) {
+      const state = stateOf(nodes[at]);
+      state.awaited -= arrived;
+      if (state.awaited === 0) this.candidates.push(nodes[at]);
+    }
   }
 }

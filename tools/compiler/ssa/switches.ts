@@ -114,7 +114,10 @@ class SwitchLowering {
     const numbers = new Map<FlowEdge, number>();
     const entries: number[] = [];
     const add = (edge: FlowEdge): void => {
-      if (!numbers.has(edge)) numbers.set(edge, block.successors.lastIndexOf(this.go(block, edge)));
+      if (!numbers.has(edge)) {
+        const way = this.go(block, edge);
+        numbers.set(edge, block.successors.lastIndexOf(way));
+      }
       entries.push(numbers.get(edge) as number);
     };
     for (const { low, high, edge } of ranges) {

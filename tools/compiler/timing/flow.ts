@@ -1,20 +1,24 @@
 // Follows what is under way along every path of a laid-out function, and puts in the instructions that it calls for.
+import { emptyList, mapList } from "../../../runtime/match/lists.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import { isRegisters, LABEL, type MachineInstruction, machineInstruction } from "../machine/code.ts";
 import { textOf } from "../output/values.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { SpeltInstruction } from "../patterns/timing-rules.ts";
+import { RegisterNumbers } from "./register-numbers.ts";
 
-/** For each rule, a number for each register that it is concerned with, from -1 up. */
-export type UnderWay = readonly Map<number, number>[];
+/** For each rule, a number for each register that it is concerned with. */
+export type UnderWay = readonly RegisterNumbers[];
 
 export interface TimingTracker {
+  readonly state: UnderWay;
   /** Where paths meet, the greater number counts. For the rules from this one on, numbers are sets of bits. */
   readonly firstOfBits: number;
-  start(): UnderWay;
+  /** Makes its state that of a function's start. */
+  start(): void;
   /** Adds to `code` what must come before an instruction, or without one before the function's end, and notes both. */
-  step(state: UnderWay, machine: MachineInstruction | undefined, code: MachineInstruction[]): void;
+  step(machine: MachineInstruction | undefined, code: MachineInstruction[]): void;
 }
 
 const RULE_SHIFT = 18;
@@ -29,8 +33,9 @@ class Meeting {
     const { known } = this;
     let isNews = false;
     for (let rule = 0; rule < state.length; rule++) {
-      if (state[rule].size === 0) continue;
-      for (const [register, number] of state[rule]) {
+      for (let at = 0; at < state[rule].size; at++) {
+        const register = state[rule].keys[at];
+        const number = state[rule].get(register);
         const key = (rule << RULE_SHIFT) + register + 1;
         const old = known.get(key) ?? 0;
         const met = rule < firstOfBits ? Math.max(old, number) : old | number;
@@ -50,32 +55,51 @@ class Meeting {
 
 export function track(code: readonly MachineInstruction[], tracker: TimingTracker): MachineInstruction[] {
   const meetings = new Map<string, Meeting>();
-  const meetingAt = (label: string): Meeting => meetings.get(label) ?? remember(meetings, label, () => new Meeting());
   for (;;) {
-    const result: MachineInstruction[] = [];
-    const state = tracker.start();
-    let isSettled = true;
-    for (const machine of code) {
-      if (machine.instruction === LABEL) {
-        const meeting = meetingAt(textOf(machine, 0));
-        meeting.add(state, tracker.firstOfBits);
-        meeting.copyTo(state);
-        meeting.isPassed = true;
-      } else tracker.step(state, machine, result);
-      if (machine.targets)
-        for (const meeting of machine.targets.map(meetingAt))
-          if (meeting.add(state, tracker.firstOfBits) && meeting.isPassed) isSettled = false;
-      if (machine.flow === "jump" || machine.flow === "return") clear(state);
-      result.push(machine);
-    }
-    tracker.step(state, undefined, result);
-    if (isSettled) return result;
+    const result = emptyList<MachineInstruction>();
+    if (follow(code, tracker, meetings, result)) return result;
     for (const meeting of meetings.values()) meeting.isPassed = false;
   }
 }
 
+/** One pass over the code. Returns false if a branch back has brought news to its label. */
+function follow(
+  code: readonly MachineInstruction[],
+  tracker: TimingTracker,
+  meetings: Map<string, Meeting>,
+  result: MachineInstruction[],
+): boolean {
+  const { state, firstOfBits } = tracker;
+  let isSettled = true;
+  tracker.start();
+  for (let index = 0; index < code.length; index++) {
+    const machine = code[index];
+    const { targets, flow } = machine;
+    if (machine.instruction === LABEL) {
+      const meeting = remember(meetings, textOf(machine, 0), newMeeting);
+      meeting.add(state, firstOfBits);
+      meeting.copyTo(state);
+      meeting.isPassed = true;
+    } else tracker.step(machine, result);
+    for (let at = 0; targets && at < targets.length; at++) {
+      const meeting = remember(meetings, targets[at], newMeeting);
+      if (meeting.add(state, firstOfBits) && meeting.isPassed) isSettled = false;
+    }
+    if (flow === "jump" || flow === "return") clear(state);
+    result.push(machine);
+  }
+  tracker.step(undefined, result);
+  return isSettled;
+}
+
+const newMeeting = (): Meeting => new Meeting();
+
+export function newState(rules: number): UnderWay {
+  return Array.from({ length: rules }, () => new RegisterNumbers());
+}
+
 export function clear(state: UnderWay): void {
-  for (const registers of state) if (registers.size > 0) registers.clear();
+  for (let rule = 0; rule < state.length; rule++) state[rule].clear();
 }
 
 /** Those of one name become one, with all their last operands. */
@@ -83,8 +107,9 @@ export function spell(patterns: Patterns, all: readonly SpeltInstruction[], orig
   return [...new Set(all.map(({ instruction }) => instruction))].map((name) => {
     const alike = all.filter(({ instruction }) => instruction === name);
     const last = [...new Set(alike.map(({ operands }) => operands.at(-1)))].join(" ");
-    const inputs = alike[0].operands.map((text, at, { length }) => treeBuilder.text(at < length - 1 ? text : last));
-    return machineInstruction(patterns.instruction(name), [], inputs, origin, true);
+    const [{ operands }] = alike;
+    const inputs = mapList(operands, (text, at) => treeBuilder.text(at < operands.length - 1 ? text : last));
+    return machineInstruction(patterns.instruction(name), emptyList(), inputs, origin, true);
   });
 }
 

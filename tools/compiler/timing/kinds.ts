@@ -7,19 +7,56 @@ import type { Patterns } from "../patterns/patterns.ts";
 import { type InstructionKind, matchesName } from "../patterns/timing-rules.ts";
 
 const BANK_SIZE = 1 << 12;
+const ALL = -1;
+/** In place of a register, for a rule that needs none. */
+export const NO_REGISTER = -1;
 
-/** A register of any bank, as one number. */
-export type RegisterKey = number;
+/** Picks some of an instruction's registers. It has a bit for each input, each output and each bank that counts. */
+export interface RegisterFilter {
+  readonly inputs: number;
+  readonly outputs: number;
+  readonly banks: number;
+}
 
-export const bankOfKey = (key: RegisterKey): number => Math.floor(key / BANK_SIZE);
+export const ALL_READ: RegisterFilter = { inputs: ALL, outputs: 0, banks: ALL };
+export const ALL_WRITTEN: RegisterFilter = { inputs: 0, outputs: ALL, banks: ALL };
+export const ALL_USED: RegisterFilter = { inputs: ALL, outputs: ALL, banks: ALL };
+
+/** Registers of any bank, each as one number. It is filled again for each question, so that none makes a list. */
+export class RegisterKeys {
+  count = 0;
+  readonly keys: number[] = [];
+
+  /** With no filter, it has only `NO_REGISTER`. */
+  fill(machine: MachineInstruction, filter: RegisterFilter | undefined): this {
+    this.count = 0;
+    if (filter === undefined) this.keys[this.count++] = NO_REGISTER;
+    else {
+      if (filter.outputs !== 0) this.add(machine.outputs, filter.outputs, filter.banks);
+      if (filter.inputs !== 0) this.add(machine.inputs, filter.inputs, filter.banks);
+    }
+    return this;
+  }
+
+  private add(operands: readonly MachineOperand[], counted: number, banks: number): void {
+    for (let at = 0; at < operands.length; at++) {
+      const units = operands[at];
+      if (((counted >> at) & 1) === 0 || !isRegisters(units)) continue;
+      for (let place = 0; place < units.length; place++) {
+        const { bank, register } = units[place];
+        // A flag has no number.
+        if ((banks >> bank) & 1) this.keys[this.count++] = bank * BANK_SIZE + Math.max(0, register);
+      }
+    }
+  }
+}
+
+const maskOf = (indexes: readonly number[]): number => indexes.reduce((mask, index) => mask | (1 << index), 0);
 
 export class Kinds {
   private readonly patterns: Patterns;
   private readonly byName: ReadonlyMap<string, InstructionKind>;
   private readonly bySpec = new Map<InstructionSpec, ReadonlySet<string>>();
-  private current: MachineInstruction | undefined = undefined;
-  private allRead: readonly RegisterKey[] = [];
-  private allWritten: readonly RegisterKey[] = [];
 
   constructor(patterns: Patterns) {
     this.patterns = patterns;
@@ -30,41 +67,13 @@ export class Kinds {
     return this.bySpec.get(spec) ?? remember(this.bySpec, spec, () => this.classify(spec));
   }
 
-  /** Only those in the operands that count for a kind, if one is given. */
-  reads(machine: MachineInstruction, kind = ""): readonly RegisterKey[] {
-    const { instruction, inputs, outputs } = machine;
+  /** The registers that an instruction reads or writes in the operands that count for a kind, of some banks or of all. */
+  filter(spec: InstructionSpec, kind: string, reads: boolean, among: readonly number[] = []): RegisterFilter {
+    const { operandNames, outputs } = spec;
+    const names = reads ? operandNames.slice(outputs.length) : operandNames;
     const counted = this.byName.get(kind)?.operands;
-    return counted ? this.keysOf(instruction, inputs, outputs.length, counted) : this.turnTo(machine).allRead;
-  }
-
-  writes(machine: MachineInstruction, kind = ""): readonly RegisterKey[] {
-    const counted = this.byName.get(kind)?.operands;
-    return counted ? this.keysOf(machine.instruction, machine.outputs, 0, counted) : this.turnTo(machine).allWritten;
-  }
-
-  /** Each rule asks about the same instruction in turn. */
-  private turnTo(machine: MachineInstruction): this {
-    if (machine === this.current) return this;
-    this.current = machine;
-    this.allRead = this.keysOf(machine.instruction, machine.inputs, 0);
-    this.allWritten = this.keysOf(machine.instruction, machine.outputs, 0);
-    return this;
-  }
-
-  private keysOf(
-    spec: InstructionSpec,
-    given: readonly MachineOperand[],
-    first: number,
-    counted?: readonly string[],
-  ): RegisterKey[] {
-    const keys: RegisterKey[] = [];
-    for (let at = 0; at < given.length; at++) {
-      const units = given[at];
-      if (!isRegisters(units) || (counted && !counted.includes(spec.operandNames[first + at]))) continue;
-      // A flag has no number.
-      for (const { bank, register } of units) keys.push(bank * BANK_SIZE + Math.max(0, register));
-    }
-    return keys;
+    const operands = counted ? maskOf(names.flatMap((name, at) => (counted.includes(name) ? at : []))) : ALL;
+    return { inputs: reads ? operands : 0, outputs: reads ? 0 : operands, banks: maskOf(among) || ALL };
   }
 
   /** A kind comes after those that it is made of. */
