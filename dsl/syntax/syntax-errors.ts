@@ -1,5 +1,7 @@
 // How a syntax error is worded, and where parsing resumes after it.
+
 import { EOF, type IParserErrorMessageProvider, type IToken } from "chevrotain";
+import { codePointName } from "../../runtime/diagnostics/wording.ts";
 import { K, T } from "./tokens.ts";
 
 const EXPECTED_BY_RULE: Record<string, string> = {
@@ -21,10 +23,8 @@ export const END = "the end of the file";
 
 function unexpected(expected: string, found: IToken): string {
   if (found.tokenType === T.Unclosed) return UNCLOSED[found.image[0]];
-  if (found.tokenType === T.Invalid) {
-    const code = (found.image.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0");
-    return `unexpected character ${/^[!-~]/.test(found.image) ? `'${found.image}'` : `U+${code}`}`;
-  }
+  if (found.tokenType === T.Invalid)
+    return `unexpected character ${/^[!-~]/.test(found.image) ? `'${found.image}'` : codePointName(found.image)}`;
   if (found.tokenType === EOF) return `expected ${expected}, found ${END}`;
   const long = found.tokenType === T.Text || found.tokenType === T.Code || found.image.length > 60;
   return `expected ${expected}, found ${long ? found.tokenType.LABEL : `'${found.image}'`}`;

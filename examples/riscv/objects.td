@@ -42,8 +42,11 @@ def TprelHi  : OperandFunction<"%tprel_hi">;
 def TprelLo  : OperandFunction<"%tprel_lo">;
 def TprelAdd : OperandFunction<"%tprel_add">;
 
-def : RelocationNames<"R_RISCV_", !listflatten([
-  ["NONE", "32"], !listsplat("", 14),
-  ["BRANCH", "JAL", "CALL", "CALL_PLT", "GOT_HI20", "TLS_GOT_HI20", "TLS_GD_HI20", "PCREL_HI20", "PCREL_LO12_I",
-   "PCREL_LO12_S", "HI20", "LO12_I", "LO12_S", "TPREL_HI20", "TPREL_LO12_I", "TPREL_LO12_S", "TPREL_ADD",
-   "ADD8", "ADD16", "ADD32", "ADD64", "SUB8", "SUB16", "SUB32", "SUB64", "GOT32_PCREL", "", "ALIGN", "RVC_BRANCH", "RVC_JUMP"], !listsplat("", 5), ["RELAX"], !listsplat("", 5), ["32_PCREL"]])>;
+def : RelocationNames<"R_RISCV_", [
+  /*  0 */ "NONE", "32"] # !listsplat("", 14) # [
+  /* 16 */ "BRANCH", "JAL", "CALL", "CALL_PLT", "GOT_HI20", "TLS_GOT_HI20", "TLS_GD_HI20",
+  /* 23 */ "PCREL_HI20", "PCREL_LO12_I", "PCREL_LO12_S", "HI20", "LO12_I", "LO12_S",
+  /* 29 */ "TPREL_HI20", "TPREL_LO12_I", "TPREL_LO12_S", "TPREL_ADD",
+  /* 33 */ "ADD8", "ADD16", "ADD32", "ADD64", "SUB8", "SUB16", "SUB32", "SUB64",
+  /* 41 */ "GOT32_PCREL", "", "ALIGN", "RVC_BRANCH", "RVC_JUMP", "", "", "", "", "",
+  /* 51 */ "RELAX", "", "", "", "", "", "32_PCREL"]>;

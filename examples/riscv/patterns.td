@@ -3,7 +3,6 @@
 class Range<int low, int high> : ImmLeaf<[(setle low, $imm), (setle $imm, high)]>;
 def small     : Range<-2048, 2047>;
 def less_one  : Range<-2049, 2046>;
-def negatable : Range<-2047, 2048>;
 def large     : ImmLeaf<[(setult 4095, (add $imm, 2048))]>;
 
 // Constants and addresses are a high part and a low one, which is signed.

@@ -1800,16 +1800,16 @@ const semantics: SemanticsTable = {
         ],
       ]],
     },
-    anonymous_9668: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
-    anonymous_9670: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
-    anonymous_9672: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
-    anonymous_9674: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
-    anonymous_9676: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
-    anonymous_9678: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
-    anonymous_9682: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
-    anonymous_9684: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
-    anonymous_9686: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
-    anonymous_9688: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
+    unnamed1: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
+    unnamed2: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
+    unnamed3: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
+    unnamed4: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
+    unnamed5: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
+    unnamed6: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
+    unnamed7: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
+    unnamed8: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
+    unnamed9: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
+    unnamed10: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
     low_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 65535]] },
     high_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 4294901760]] },
     u24: { parameters: ["$x"], body: [["and", ["i32", "$x"], 16777215]] },
@@ -1820,35 +1820,35 @@ const semantics: SemanticsTable = {
       parameters: ["$buffer", "$offset"],
       body: [["s_buffer_load", "$buffer", ["call", "lo", "$offset"], 0]],
     },
-    anonymous_11592: {
+    unnamed11: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_11598: {
+    unnamed12: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_11615: {
+    unnamed13: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_11621: {
+    unnamed14: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_11638: {
+    unnamed15: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_11644: {
+    unnamed16: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_11661: {
+    unnamed17: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_11667: {
+    unnamed18: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },

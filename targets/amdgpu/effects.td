@@ -13,7 +13,6 @@ class SetsMask<Register low, Register both>
 def UsesExec : UsesMask<EXEC_LO, EXEC>;
 def SetsExec : SetsMask<EXEC_LO, EXEC>;
 def UsesVcc  : UsesMask<VCC_LO, VCC>;
-def SetsVcc  : SetsMask<VCC_LO, VCC>;
 
 def UsesScc  : Reads<(ins SCC)>;
 def SetsScc  : Writes<(outs SCC)>;

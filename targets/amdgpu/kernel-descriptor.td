@@ -14,8 +14,7 @@ class Rsrc2<int high, int low = high>     : RecordBits<52, 4, high, low>;
 class CodeFlag<int position>              : RecordBits<56, 2, position>;
 class Preload<int high, int low>          : RecordBits<58, 2, high, low>;
 
-def HardwareScratch : AnyOf<[GFX942, GFX11]>;  // The hardware sets up scratch memory, and not the kernel's prologue.
-def Preloads        : AnyOf<[GFX90A, GFX12_5]>;
+def Preloads : AnyOf<[GFX90A, GFX12_5]>;
 
 def : RecordLink<KernelDescriptor, 16, R_AMDGPU_REL64>;
 

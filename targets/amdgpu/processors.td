@@ -39,6 +39,7 @@ def FmaMix       : AnyOf<[EarlyFmaMix, Fused]>;
 def Float8       : AnyOf<[EarlyFloat8, GFX12]>;
 def PackedD16    : AnyOf<[EarlyPackedD16, GFX9]>;  // A register holds two 16-bit components of a pixel.
 def RayTracing   : AnyOf<[EarlyRayTracing, GFX10_3]>;
+def HardwareScratch : AnyOf<[GFX942, GFX11]>;  // The hardware sets up scratch memory, and not the kernel's prologue.
 def GFX942OrRDNA : AnyOf<[GFX942, GFX10]>;
 def GFX90AOr12_5 : AnyOf<[GFX90A, GFX12_5]>;
 def GFX942Or12_5 : AnyOf<[GFX942, GFX12_5]>;

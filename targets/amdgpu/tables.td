@@ -35,6 +35,9 @@ class Signature<string text, dag outputs, dag inputs> {
 }
 def NoOperands : Signature<"", (outs), (ins)>;
 
+// For the tables of patterns and semantics: a part of a mnemonic, and what it computes.
+class NamedValue<string name, dag value> { string Name = name; dag Value = value; }
+
 // Whether a signature has an input of this name.
 class Has<Signature signature, string name> {
   bit Operand = !not(!empty(!filter(i, !range(!size(signature.Inputs)), !eq(!getdagname(signature.Inputs, i), name))));

@@ -21,13 +21,13 @@ foreach integer = LibraryIntegers # [LibraryType<i16, "hi">] in
   }
 
 // For `check`: what those functions return.
-class Returns<string name, dag value> : Definition<(library_call $name, $a, $b), value, [(seteq $name, name)]>;
+class LibraryResult<string name, dag value> : Definition<(library_call $name, $a, $b), value, [(seteq $name, name)]>;
 foreach x = ["hi", "si", "di"] in {
-  def : Returns<"__udiv" # x # "3", (udiv $a, $b)>;
-  def : Returns<"__umod" # x # "3", (urem $a, $b)>;
-  def : Returns<"__div" # x # "3",  (sdiv $a, $b)>;
-  def : Returns<"__mod" # x # "3",  (srem $a, $b)>;
-  def : Returns<"__mul" # x # "3",  (mul $a, $b)>;
+  def : LibraryResult<"__udiv" # x # "3", (udiv $a, $b)>;
+  def : LibraryResult<"__umod" # x # "3", (urem $a, $b)>;
+  def : LibraryResult<"__div" # x # "3",  (sdiv $a, $b)>;
+  def : LibraryResult<"__mod" # x # "3",  (srem $a, $b)>;
+  def : LibraryResult<"__mul" # x # "3",  (mul $a, $b)>;
 }
 
 foreach float = LibraryFloats in {

@@ -7,6 +7,7 @@ class ValueType<string name> { string TypeName = name; }
 foreach size = [1, 8, 16, 32, 64] in def i#size : ValueType<"i" # size>;
 foreach size = [16, 32, 64, 128] in def f#size : ValueType<"f" # size>;
 def untyped : ValueType<"untyped">;
+class Integer<int size> : ValueType<"i" # size>;  // In semantics, of at most 64 bits.
 class VectorOf<int lanes, ValueType lane> : ValueType<"v" # lanes # lane.TypeName>;
 
 // In an operation's signature.
@@ -112,7 +113,7 @@ def fminimum   : BinaryNode, CalledAs<"llvm.minimum">;  // These two give a NaN 
 def fmaximum   : BinaryNode, CalledAs<"llvm.maximum">;
 def fatan2     : BinaryNode, CalledAs<"llvm.atan2">;
 defvar ElementaryFunctions = ["exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan",
-                     "sinh", "cosh", "tanh"];
+                              "sinh", "cosh", "tanh"];
 foreach name = ElementaryFunctions in def f#name : UnaryNode, CalledAs<"llvm." # name>;
 defvar RoundingFunctions = ["lround", "llround", "lrint", "llrint"];
 foreach name = RoundingFunctions in def "" # name : ConversionNode, CalledAs<"llvm." # name>;

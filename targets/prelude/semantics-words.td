@@ -2,7 +2,6 @@
 
 foreach size = [2, 4, 24, 48] in def i#size : ValueType<"i" # size>;
 def bf16 : ValueType<"bf16">;
-class Integer<int size> : ValueType<"i" # size>;  // Any size from 1 to 64.
 
 // Statements. `set`, `when` and (trap "message") are among them.
 def var;          // (var $name, value)

@@ -66,6 +66,7 @@ test("lines fit on a screen, and no name ends in a count", (t) => {
   for (const path of files) {
     const text = readFileSync(`generated/${path}`, "utf8");
     t.deepEqual(text.match(/^.{121}/gm), null, path);
+    t.notRegex(text, /\banonymous_\d/, path);
     const names = new Set(text.match(/(?<=^(?:export )?(?:const|function) )\w+/gm));
     t.deepEqual(
       [...names].filter((name) => (/_2$/.test(name) && names.has(name.slice(0, -2))) || name.endsWith("_alt_alt")),

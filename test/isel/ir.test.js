@@ -42,6 +42,8 @@ const REFUSALS = [
     '"target-features"',
     "the feature setting '+enable-flat-scratch' is not supported on gfx900",
   ],
+  // With this, llc's fences for a group invalidate a cache, and ours do not.
+  [features("+tgsplit"), '"target-features"', "the feature setting '+tgsplit' is not supported on gfx90a", "gfx90a"],
   [features("-hvx"), '"target-features"', "the feature setting '-hvx' is not supported on hexagonv66", "hexagonv66"],
   [identity("amdgpu_ps", '"InitialPSInputAddr"="x"'), '"InitialPSInputAddr"', '"InitialPSInputAddr" must be a number'],
   [

@@ -1,6 +1,7 @@
 // Dags to formulas.
 
 import { Bits, Dag, Def, showValue, type Value } from "../../../dsl/index.ts";
+import { remember } from "../../../runtime/memo.ts";
 import type { Formula, SemanticFunction } from "../../../tools/semantics/table.ts";
 import { registerOf } from "../operands/registers.ts";
 import { operationName } from "../records/operation-name.ts";
@@ -19,6 +20,7 @@ const ANY_VALUE = ["node", "imm"];
 export class FormulaReader {
   /** Those that have been named so far. */
   readonly functions = new Map<string, SemanticFunction>();
+  private readonly unnamed = new Map<Def, string>();
   private readonly context: FormulaContext;
   private readonly owners = new Map<string, Def>();
 
@@ -103,8 +105,9 @@ export class FormulaReader {
   }
 
   private declare(def: Def): string {
+    // TableGen numbers a record that has no name, and that number would change with every edit.
+    let name = def.anonymous ? remember(this.unnamed, def, () => `unnamed${this.unnamed.size + 1}`) : def.name;
     // A description's own function may hide one that the prelude's functions call.
-    let { name } = def;
     while ((this.owners.get(name) ?? def) !== def) name += "_";
     if (this.owners.has(name)) return name;
     const [head, field] = def.isA("Function") ? ["Parameters", "Body"] : ["Operands", "Fragments"];

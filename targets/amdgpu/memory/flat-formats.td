@@ -87,7 +87,7 @@ class IsOff<list<Name> spellings>
 def GlobalAddress : Choice<IsOff<NoBase.Members>, [VReg32, VReg64]>;
 
 // Scratch memory takes a scalar or a vector address. From gfx942 and GFX11 it takes either, both or neither.
-def HasVectorAddress : Inferred<1>, Requires<[AnyOf<[GFX942, GFX11]>]>;
+def HasVectorAddress : Inferred<1>, From<HardwareScratch>;
 def ScratchAddress : OneOf<[
   Where<Choice<IsOff<[NoBase_GFX9]>, [Off, VReg32]>, Requires<[Not<GFX942>, Not<GFX10>]>>,
   Where<Choice<IsOff<[NoBase_GFX10]>, [Off, VReg32]>, Only<GFX10>>,

@@ -105,7 +105,7 @@ foreach type = [i32, i64] in {
     defm : LdsUpdate<row.Op, row.Lds, row.Letter # size, (ops type:$value)>;
   }
   defvar both = (ops type:$expected, $value);
-  defvar pair = IntegerOf<!if(!eq(type, i64), 128, 64)>;
+  defvar pair = Integer<!if(!eq(type, i64), 128, 64)>;
   defm "" : MemoryUpdate<atomic_cmpxchg, "CMPSWAP" # twice, both, (ops (pair (concat $value, $expected)))>;
   defm : LdsUpdate<atomic_cmpxchg, "CMPST", "B" # size, both, (ops $expected, $value)>;
   defm : LdsUpdate<atomic_cmpxchg, "CMPSTORE", "B" # size, both, (ops $value, $expected)>;

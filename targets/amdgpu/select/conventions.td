@@ -70,8 +70,8 @@ class FunctionConvention<list<int> first, list<string> waits> : CallingConv<"ccc
   let AlignmentLog2 = 2;
 }
 defvar WaitForAll = ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"];
-def : FunctionConvention<[], WaitForAll>, Before<FlatScratch>;
-def : FunctionConvention<!range(4), WaitForAll>, FromUntil<FlatScratch, GFX12>;
+def : FunctionConvention<[], WaitForAll>, Before<HardwareScratch>;
+def : FunctionConvention<!range(4), WaitForAll>, FromUntil<HardwareScratch, GFX12>;
 def : FunctionConvention<!range(4), !foreach(counter, ["loadcnt_dscnt", "expcnt", "samplecnt", "bvhcnt", "kmcnt"],
                                    "s_wait_" # counter # " 0x0")>, FromUntil<GFX12, GFX12_5>;
 

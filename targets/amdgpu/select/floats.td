@@ -16,11 +16,11 @@ multiclass OnEitherUnit<string name, ValueType type, dag value> {
 }
 
 foreach type = Floats in {
-  foreach op = [NamedOp<"ADD", (fadd $src0, $src1)>,  NamedOp<"SUB", (fsub $src0, $src1)>,
-                NamedOp<"MUL", (fmul $src0, $src1)>,  NamedOp<"SUBREV", (fsub $src1, $src0)>,
-                NamedOp<"TRUNC", (ftrunc $src0)>,     NamedOp<"FLOOR", (ffloor $src0)>,
-                NamedOp<"CEIL", (fceil $src0)>,       NamedOp<"RNDNE", (froundeven $src0)>,
-                NamedOp<"FMA", (fma $src0, $src1, $src2)>] in
+  foreach op = [NamedValue<"ADD", (fadd $src0, $src1)>,  NamedValue<"SUB", (fsub $src0, $src1)>,
+                NamedValue<"MUL", (fmul $src0, $src1)>,  NamedValue<"SUBREV", (fsub $src1, $src0)>,
+                NamedValue<"TRUNC", (ftrunc $src0)>,     NamedValue<"FLOOR", (ffloor $src0)>,
+                NamedValue<"CEIL", (fceil $src0)>,       NamedValue<"RNDNE", (froundeven $src0)>,
+                NamedValue<"FMA", (fma $src0, $src1, $src2)>] in
     defm : OnEitherUnit<OfFloat<op.Name, type>.Name, type, op.Value>;
 
   def : Legalize<(fround type:$x),
@@ -41,8 +41,8 @@ def v2f32 : VectorOf<2, f32>;
 foreach pair = [[v2f16, f16], [v2f32, f32]] in let Predicates = [Not<GFX12_5>] in {
   defvar type = pair[0];
   defvar add = !cast<Instruction>(OfFloat<"V_PK_ADD", pair[1]>.Name);
-  foreach op = [NamedOp<"V_PK_ADD", (fadd $src0, $src1)>, NamedOp<"V_PK_MUL", (fmul $src0, $src1)>,
-                NamedOp<"V_PK_FMA", (fma $src0, $src1, $src2)>] in
+  foreach op = [NamedValue<"V_PK_ADD", (fadd $src0, $src1)>, NamedValue<"V_PK_MUL", (fmul $src0, $src1)>,
+                NamedValue<"V_PK_FMA", (fma $src0, $src1, $src2)>] in
     defm : Valu<OfFloat<op.Name, pair[1]>.Name, type, op.Value>;
   def : Pat<(fsub type:$a, $b), (modified (add $a, $b), "neg_lo:[0,1] neg_hi:[0,1]")>;
 }
@@ -108,7 +108,7 @@ foreach type = [f16, f32] in {
 
 // Comparisons. Each has an opposite, which holds for NaNs.
 
-class FloatRelation<string name, string opposite, dag value> : Relation<name, value> { string Opposite = opposite; }
+class FloatRelation<string name, string opposite, dag value> : NamedValue<name, value> { string Opposite = opposite; }
 def fp_class : Intrinsic<"llvm.is.fpclass", ConditionType, [SameType, i32]>, Lanewise;
 foreach type = Floats in {
   defvar a = (type $src0);
@@ -116,7 +116,7 @@ foreach type = Floats in {
                   FloatRelation<"LT", "NLT", (setolt a, $src1)>, FloatRelation<"GT", "NGT", (setolt $src1, a)>,
                   FloatRelation<"LE", "NLE", (setole a, $src1)>, FloatRelation<"GE", "NGE", (setole $src1, a)>,
                   FloatRelation<"LG", "NLG", (or (setolt a, $src1), (setolt $src1, a))>] in
-    foreach each = [Relation<test.Name, test.Value>, Relation<test.Opposite, (not test.Value)>] in {
+    foreach each = [NamedValue<test.Name, test.Value>, NamedValue<test.Opposite, (not test.Value)>] in {
       defvar name = OfFloat<"_CMP_" # each.Name, type>.Name;
       defm : Valu<"V" # name, i1, each.Value>;
       if !and(!eq(type, f32), !lt(!find(name, "GT"), 0), !lt(!find(name, "GE"), 0)) then
@@ -193,7 +193,7 @@ def : Legalize<(i64 (fp_to_uint f16:$a)), (zext (i32 (fp_to_uint $a)))>;
 
 // The nearest integer of a size that no instruction gives.
 foreach size = [8, 16] in {
-  defvar type = IntegerOf<size>;
+  defvar type = Integer<size>;
   defvar limit = !shl(1, !sub(size, 1));
   def : Expand<(type (fp_to_uint_sat $a)), (extract (umin (i32 (fp_to_uint_sat $a)), !sub(!mul(limit, 2), 1)), 0)>;
   def : Expand<(type (fp_to_sint_sat $a)), (extract (smin (smax (i32 (fp_to_sint_sat $a)), !sub(0, limit)), !sub(limit, 1)), 0)>;

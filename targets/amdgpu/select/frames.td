@@ -26,8 +26,8 @@ class WaveFrame<int lanes, bit hasDescriptor, int groupRegisters, list<Predicate
   let RegisterStep = 16;
 }
 def : WaveFrame<64, true, 0x10000, [GFX9, Not<GFX90A>, Not<GFX10>]>;
-def : WaveFrame<64, true, 0x20000, [GFX10, Not<FlatScratch>, Wave64]>;
-def : WaveFrame<32, true, 0x20000, [GFX10, Not<FlatScratch>, Wave32]>;
+def : WaveFrame<64, true, 0x20000, [GFX10, Not<HardwareScratch>, Wave64]>;
+def : WaveFrame<32, true, 0x20000, [GFX10, Not<HardwareScratch>, Wave32]>;
 // On the compute line, llc's functions may take half of the registers as accumulators.
 let CallRegisters = 0x10000 in {
   def : WaveFrame<64, true,  0x20000, [GFX90A, Not<GFX942>]>;
@@ -54,7 +54,7 @@ defvar BufferStackModes = [
   BufferMode<(i32 (with_offset $base, $offset)),                 (ops $base), (ops (i32 0)), "offen">,
   BufferMode<(i32 (with_offset (stack_address $base), $offset)), (ops "off"), (ops $base),   "">,
   BufferMode<(i32 imm:$offset),                                  (ops "off"), (ops (i32 0)), "">];
-let Predicates = [GFX9, Not<FlatScratch>] in
+let Predicates = [GFX9, Not<HardwareScratch>] in
 foreach moved = FlatSizes[0...2] in {
   defvar sized = [(seteq (size_of $value), moved.Size)];
   defvar aligned = [(setule !div(moved.Size, 8), $align)];
@@ -82,6 +82,6 @@ defvar ScratchModes = [
   Addressing<(i32 (stack_offset $base, $offset)),           (ops $base), (ops "off", (i32 $offset))>,
   Addressing<(i32 (stack_offset (uniform $base), $offset)), (ops "off"), (ops $base, (i32 $offset))>,
   Addressing<(i32 (byte_count $offset)),                    (ops "off"), (ops "off", $offset)>];
-let Predicates = [FlatScratch] in defm : MemoryKind<"SCRATCH_LOAD_", "SCRATCH_STORE_", FlatSizes, PrivateSpace, ScratchModes>;
+let Predicates = [HardwareScratch] in defm : MemoryKind<"SCRATCH_LOAD_", "SCRATCH_STORE_", FlatSizes, PrivateSpace, ScratchModes>;
 
 def : Pat<(call (uniform i64:$address)), (S_SWAPPC_B64 $address)>, From<GFX9>;

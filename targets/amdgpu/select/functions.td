@@ -7,7 +7,7 @@ foreach op = !instances<Approximation>() in foreach type = Floats in
 
 def scaled_if : PatFrag<(ops node:$c, node:$x, node:$n), (fldexp $x, (i32 (select $c, $n, 0)))>;
 defvar IsDenormal = (setolt $x, Power<f32, -126>.Of);
-defvar ZeroOrInfinity = 0x260;
+defvar ZeroOrInfinity = 0x260;  // For fp_class: either zero, or plus infinity.
 
 // Square roots
 
@@ -69,7 +69,7 @@ foreach base = [OtherBase<fexp, 0x3fb8aa3b, 0x32a5705f>, OtherBase<fexp10, 0x405
 foreach pair = [[fsin, hw_sin], [fcos, hw_cos]] in {
   defvar op = pair[0];
   defvar ofTurns = pair[1];
-  defvar turns = (fmul $x, 0x3e22f983);
+  defvar turns = (fmul $x, 0x3e22f983);  // 1 / (2 pi)
   def : Legalize<(op f32:$x), (ofTurns (hw_fract turns))>, UpTo<GFX8>;
   def : Legalize<(op f32:$x), (ofTurns turns)>, From<GFX9>;
 }

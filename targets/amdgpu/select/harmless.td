@@ -26,7 +26,7 @@ defvar UnusedFeatures = [
   "atomic-ds-pk-add-16-insts", "atomic-fadd-rtn-insts", "atomic-flat-pk-add-16-insts", "atomic-fmin-fmax-global-f32",
   "atomic-fmin-fmax-global-f64", "atomic-global-pk-add-bf16-inst", "cube-insts", "cumode", "cvt-pknorm-vop2-insts", "dpp",
   "extended-image-insts", "fp8-conversion-insts", "fp8-insts", "gws", "image-insts", "lerp-inst", "mai-insts",
-  "promote-alloca", "qsad-insts", "s-memrealtime", "sad-insts", "sramecc", "tgsplit", "unaligned-access-mode",
+  "promote-alloca", "qsad-insts", "s-memrealtime", "sad-insts", "sramecc", "unaligned-access-mode",
   "vmem-to-lds-load-insts", "xf32-insts"] # !foreach(n, !range(1, 14), "dot" # n # "-insts");
 foreach sign = ["+", "-"] in def : HarmlessFeatures<Prefixed<sign, UnusedFeatures>.All>;
 
@@ -43,6 +43,9 @@ def : HarmlessFeatures<["+gfx10-3-insts"]>, From<GFX10_3>;
 def : HarmlessFeatures<["+gfx11-insts", "+real-true16", "-real-true16"]>, From<GFX11>;
 def : HarmlessFeatures<["+gfx12-insts"]>, From<GFX12>;
 def : HarmlessFeatures<["-wavefrontsize32"]>, Before<GFX10>;
+
+// The fences count on a group's waves sharing a cache.
+def : HarmlessFeatures<["-tgsplit"]>;
 
 // Where loads can be repeated after a page fault, the code always allows for it.
 def : HarmlessFeatures<["-xnack"]>;

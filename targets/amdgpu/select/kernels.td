@@ -44,10 +44,9 @@ class FirstItemId<int axis> : PackedItemId<axis, 0>, From<PacksIds>;
 
 // Older processors reach private memory through a buffer descriptor, and a flat address reaches it through
 // flat_scratch. A kernel that has a stack adds its wave's offset to both.
-def FlatScratch : AnyOf<[GFX942, GFX11]>;
-def scratch_buffer : SDNode<ValueType<"i128">, []>;
+def scratch_buffer : SDNode<i128, []>;
 foreach name = ["scratch_low", "scratch_high", "wave_offset"] in def name : SDNode<i32, []>;
-class ForStack<SDNode value, string setting, list<string> lines = []> : EntryValue<value, Scalar>, Before<FlatScratch> {
+class ForStack<SDNode value, string setting, list<string> lines = []> : EntryValue<value, Scalar>, Before<HardwareScratch> {
   let Setting = !if(!empty(setting), "", setting # " 1");
   let StackSetup = lines;
 }

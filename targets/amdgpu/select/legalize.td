@@ -1,7 +1,6 @@
 // Brings every operation to a type that some instruction has. Vectors that no pattern matches are split for us.
 
 defvar Logic = [and, or, xor];
-defvar Shifts = [shl, srl, sra];
 
 // Lanes do not matter to logic, so lanes that share registers stay together.
 foreach types = [[v2i16, i32], [v4i16, i64]] in {
@@ -29,7 +28,7 @@ foreach lane = [i8, i16, f16, i32] in foreach words = [1, 2, 4, 8] in if !or(!ne
   defvar byte = (i8 (extract $index, 0));
   defvar register = !if(!eq(words, 1), (i32 (bitcast $v)),
                         (i32 (extractelement (VectorOf<words, i32> (bitcast $v)), (srl $index, !logtwo(perWord)))));
-  defvar all = (IntegerOf<!mul(words, 32)> (bitcast $v));
+  defvar all = (Integer<!mul(words, 32)> (bitcast $v));
   def : Definition<chosen, (assuming (setult $index, lanes), (extract (srl all, (shl (zext byte), !logtwo(size))), 0)), IsByteOrMore>;
   if !ne(lane, i32) then
     def : Split<chosen, (extract (srl register, (shl (and (word byte), !sub(perWord, 1)), !logtwo(size))), 0), IsByteOrMore>,

@@ -67,8 +67,8 @@ foreach dwords = [1, 2, 3, 4, 8, 16] in {
   defvar suffix = !cond(!eq(dwords, 1): "DWORD", !eq(dwords, 3): "B96", true: "DWORDX" # dwords);
   defvar size = !mul(dwords, 32);
   defvar sized = [(seteq (size_of $load), size)];
-  defm : LoadMeanings<"S_LOAD_" # suffix, IntegerOf<size>, from_address, sext>;
-  defm : LoadMeanings<"S_BUFFER_LOAD_" # suffix, IntegerOf<size>, from_buffer, zext>;
+  defm : LoadMeanings<"S_LOAD_" # suffix, Integer<size>, from_address, sext>;
+  defm : LoadMeanings<"S_BUFFER_LOAD_" # suffix, Integer<size>, from_buffer, zext>;
   defm : BufferForms<"S_BUFFER_LOAD_" # suffix, as_loaded, sized>;
   if !eq(dwords, 1) then {
     defm : AddressForms<"S_LOAD_" # suffix, as_loaded, sized # [(setule 4, $align)]>;
@@ -84,9 +84,9 @@ foreach dwords = [1, 2, 3, 4, 8, 16] in {
 // Other sizes are rounded up where the alignment makes that safe, and otherwise split.
 foreach dwords = [3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15] in {
   defvar lower = !shl(1, !logtwo(dwords));
-  defvar first = IntegerOf<!mul(lower, 32)>;
-  defvar rest = IntegerOf<!mul(!sub(dwords, lower), 32)>;
-  defvar whole = IntegerOf<!mul(lower, 64)>;
+  defvar first = Integer<!mul(lower, 32)>;
+  defvar rest = Integer<!mul(!sub(dwords, lower), 32)>;
+  defvar whole = Integer<!mul(lower, 64)>;
   defvar sized = (seteq (size_of $load), !mul(dwords, 32));
   let Predicates = !if(!eq(dwords, 3), [Not<GFX12>], []<Predicate>) in {
     def : Split<(load:$load i64:$address, ConstantSpace, imm:$align), (extract (whole (load $address, ConstantSpace, $align)), 0),
@@ -113,7 +113,7 @@ def : Split<(load:$load (uniform (add i64:$base, imm:$offset)), ConstantSpace, i
             [(seteq (and (known_zeros $base), 3), 3), (setne (and $offset, 3), 0),
              (setule (add (shl (and (lo $offset), 3), 3), (size_of $load)), 32)]>;
 foreach size = [8, 16] in {
-  defvar type = IntegerOf<size>;
+  defvar type = Integer<size>;
   defvar spare = !sub(32, size);
   defvar sized = [(seteq (size_of $load), size)];
   defvar aligned = sized # [(setule !div(size, 8), $align)];

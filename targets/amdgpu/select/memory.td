@@ -83,8 +83,7 @@ def : Legalize<(load:$load i64:$address, ConstantSpace, imm:$align), AsGlobal,
 def : Split<(load:$load i64:$address, ConstantSpace, imm:$align), AsGlobal,
             [(setult $align, 4), (setule 32, (size_of $load))]>, From<GFX9>;
 
-// These spaces have the same addresses.
-foreach from = [FlatSpace, GlobalSpace, ConstantSpace] in foreach to = [FlatSpace, GlobalSpace, ConstantSpace] in
+foreach from = WideSpaces in foreach to = WideSpaces in
   if !ne(from, to) then def : Rewrite<(addrspacecast $address, from, to), (same $address)>;
 
 // LDS and private memory each have an aperture among flat addresses. Their own null is -1.

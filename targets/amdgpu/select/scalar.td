@@ -51,11 +51,10 @@ def : Pat<(add i32:$a, (select $c, -1, 0)), (S_SUBB_U32 $a, 0, $c)>;
 class OfSize<string name, ValueType type, string letter = "B"> {
   Instruction Of = !cast<Instruction>(name # "_" # letter # !substr(type.TypeName, 1));
 }
-class NamedOp<string name, dag value> { string Name = name; dag Value = value; }
-defvar Gates = [NamedOp<"S_AND", (and $src0, $src1)>,          NamedOp<"S_NAND", (not (and $src0, $src1))>,
-                NamedOp<"S_OR", (or $src0, $src1)>,            NamedOp<"S_NOR", (not (or $src0, $src1))>,
-                NamedOp<"S_XOR", (xor $src0, $src1)>,          NamedOp<"S_XNOR", (not (xor $src0, $src1))>,
-                NamedOp<"S_ANDN2", (and $src0, (not $src1))>,  NamedOp<"S_ORN2", (or $src0, (not $src1))>];
+defvar Gates = [NamedValue<"S_AND", (and $src0, $src1)>,          NamedValue<"S_NAND", (not (and $src0, $src1))>,
+                NamedValue<"S_OR", (or $src0, $src1)>,            NamedValue<"S_NOR", (not (or $src0, $src1))>,
+                NamedValue<"S_XOR", (xor $src0, $src1)>,          NamedValue<"S_XNOR", (not (xor $src0, $src1))>,
+                NamedValue<"S_ANDN2", (and $src0, (not $src1))>,  NamedValue<"S_ORN2", (or $src0, (not $src1))>];
 
 foreach type = [i32, i64] in {
   defvar wave = !if(!eq(type, i32), Wave32, Wave64);
@@ -70,7 +69,7 @@ foreach type = [i32, i64] in {
   def : Salu<OfSize<"S_CSELECT", type>.Of, type, (select SccFlag, $src0, $src1)>;
 
   // A shift reads only the low bits of its amount, so a mask that keeps those is not needed.
-  foreach shift = [NamedOp<"S_LSHL", (shl)>, NamedOp<"S_LSHR", (srl)>, NamedOp<"S_ASHR", (sra)>] in {
+  foreach shift = [NamedValue<"S_LSHL", (shl)>, NamedValue<"S_LSHR", (srl)>, NamedValue<"S_ASHR", (sra)>] in {
     defvar op = !getdagop<SDNode>(shift.Value);
     defvar instruction = OfSize<shift.Name, type, !if(!eq(op, sra), "I", "B")>.Of;
     def : Stated<instruction, type, (op $src0, (zext (and i32:$src1, last)))>;
@@ -81,17 +80,16 @@ foreach type = [i32, i64] in {
 
 // Comparisons. "Greater" is needed only where a constant must come first.
 
-class Relation<string name, dag value> { string Name = name; dag Value = value; }
 class Relations<ValueType type, string letter, string unequal> {
   defvar less = !if(!eq(letter, "U"), setult, setlt);
   defvar atMost = !if(!eq(letter, "U"), setule, setle);
   defvar suffix = "_" # letter # !substr(type.TypeName, 1);
-  list<Relation> Equal = [Relation<"EQ" # suffix, (seteq type:$src0, $src1)>,
-                          Relation<unequal # suffix, (setne type:$src0, $src1)>];
-  list<Relation> Less = [Relation<"LT" # suffix, (less type:$src0, $src1)>,
-                         Relation<"LE" # suffix, (atMost type:$src0, $src1)>];
-  list<Relation> Greater = [Relation<"GT" # suffix, (less type:$src1, $src0)>,
-                            Relation<"GE" # suffix, (atMost type:$src1, $src0)>];
+  list<NamedValue> Equal = [NamedValue<"EQ" # suffix, (seteq type:$src0, $src1)>,
+                            NamedValue<unequal # suffix, (setne type:$src0, $src1)>];
+  list<NamedValue> Less = [NamedValue<"LT" # suffix, (less type:$src0, $src1)>,
+                           NamedValue<"LE" # suffix, (atMost type:$src0, $src1)>];
+  list<NamedValue> Greater = [NamedValue<"GT" # suffix, (less type:$src1, $src0)>,
+                              NamedValue<"GE" # suffix, (atMost type:$src1, $src0)>];
 }
 class ScalarTest<string name, dag value, bit selects> : Meaning<!cast<Instruction>(name), [(set SccFlag, value)]> {
   let Selects = selects;

@@ -8,14 +8,17 @@ defvar GlobalSpace   = 1;
 defvar LocalSpace    = 3;
 defvar ConstantSpace = 4;
 defvar PrivateSpace  = 5;
+defvar WideSpaces = [FlatSpace, GlobalSpace, ConstantSpace];  // These have the same addresses.
 
 def : Selection {
   let Architecture = "amdgcn";
   let PointerBits = [64, 64, 32, 32, 64, 32, 32];
   let DataLayout = "p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64";
   let WordBits = 32;
-  let Scopes = ["one-as"] # !listflatten(!foreach(name, ["agent", "cluster", "workgroup", "lds", "wavefront", "singlethread"],
-    !foreach(each, ["", "-one-as"], !if(!eq(name, "lds"), "workgroup" # each # " amdgpu-synchronize-as:local", name # each))));
+  // After the system's, which is 0, they go in pairs from the widest. atomics.td calls each pair a level.
+  let Scopes = ["one-as", "agent", "agent-one-as", "cluster", "cluster-one-as", "workgroup", "workgroup-one-as",
+                "workgroup amdgpu-synchronize-as:local", "workgroup-one-as amdgpu-synchronize-as:local",
+                "wavefront", "wavefront-one-as", "singlethread", "singlethread-one-as"];
   let HasLibrary = false;
   let GroupSpace = LocalSpace;
   let SeparateSpaces = [GlobalSpace, LocalSpace, ConstantSpace, PrivateSpace];
@@ -37,7 +40,6 @@ def : SharedReadLimit<1>, UpTo<GFX9>;
 def : SharedReadLimit<2>, From<GFX10>;
 def : SharedReadLimit<1, [V_LSHLREV_B64, V_LSHLREV_B64_e32, V_LSHLREV_B64_e64, V_LSHRREV_B64, V_ASHRREV_I64]>;
 
-class IntegerOf<int size> : ValueType<"i" # size>;
 def v2i16 : VectorOf<2, i16>;
 def v4i16 : VectorOf<4, i16>;
 def v2i32 : VectorOf<2, i32>;

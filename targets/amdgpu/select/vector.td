@@ -23,8 +23,9 @@ multiclass Selected<string name, ValueType type, dag from, dag operands, list<da
   defm : AlsoSelected<name, from, operands, when>;
 }
 
+def as_i16 : PatFrag<(ops node:$x), (i16 (extract $x, 0))>;
+
 // On GFX8 and GFX9, a 16-bit instruction that has a 32-bit encoding clears the high half of its register.
-def low16 : PatFrag<(ops node:$x), (i16 (extract $x, 0))>;
 multiclass Valu16<string name, dag value, dag pattern = value> {
   let Predicates = [Not<GFX10>] in defm : Valu<name, i32, (zext (i16 value)), false>;
   let Predicates = [GFX10] in defm : Valu<name, i16, value, false>;
@@ -86,7 +87,7 @@ foreach row = [["I32", "smin", "smax"], ["U32", "umin", "umax"], ["I16", "smin",
   defvar type = !cast<ValueType>("i" # !substr(row[0], 1));
   defvar least = !cast<SDNode>(row[1]);
   defvar most = !cast<SDNode>(row[2]);
-  foreach gate = [NamedOp<"V_MIN_", (least $src0, $src1)>, NamedOp<"V_MAX_", (most $src0, $src1)>] in
+  foreach gate = [NamedValue<"V_MIN_", (least $src0, $src1)>, NamedValue<"V_MAX_", (most $src0, $src1)>] in
     if !eq(type, i16) then defm : Valu16<gate.Name # row[0], gate.Value>;
     else defm : Valu<gate.Name # row[0], type, gate.Value>;
   defm : Valu<"V_MIN3_" # row[0], type, (least (least $src0, $src1), $src2)>;
@@ -171,20 +172,20 @@ defm : Valu16<"V_ADD_U16", (add $src0, $src1)>;
 defm : Valu16<"V_SUB_U16", (sub $src0, $src1)>;
 defm : Valu16<"V_SUBREV_U16", (sub $src1, $src0)>;
 defm : Valu16<"V_MUL_LO_U16", (mul $src0, $src1)>;
-foreach gate = [NamedOp<"ADD", (add $a, $b)>, NamedOp<"SUB", (sub $a, $b)>] in
-  def : Pat<(low_16 gate.Value), (!cast<Instruction>("V_" # gate.Name # "_U16_e32") (low16 $a), (low16 $b))>;
-def : Pat<(low_16 (shl $a, in_half:$n)), (V_LSHLREV_B16_e32 (low16 $n), (low16 $a)), [(setult $n, 16)]>;
+foreach gate = [NamedValue<"ADD", (add $a, $b)>, NamedValue<"SUB", (sub $a, $b)>] in
+  def : Pat<(low_16 gate.Value), (!cast<Instruction>("V_" # gate.Name # "_U16_e32") (as_i16 $a), (as_i16 $b))>;
+def : Pat<(low_16 (shl $a, in_half:$n)), (V_LSHLREV_B16_e32 (as_i16 $n), (as_i16 $a)), [(setult $n, 16)]>;
 defm : Valu<"V_MAD_LEGACY_U16", i32, (zext (i16 (add (mul $src0, $src1), $src2))), false>;
 defm : Valu<"V_MAD_U16", i16, (add (mul $src0, $src1), $src2), false>;
-def : Pat<(i16 (extract (add (word (mul i16:$a, $b)), $c), 0)), (V_MAD_U16 $a, $b, (low16 $c))>;
+def : Pat<(i16 (extract (add (word (mul i16:$a, $b)), $c), 0)), (V_MAD_U16 $a, $b, (as_i16 $c))>;
 
 // Pairs of 16 bits. Even for uniform values, these are shorter than taking the pair apart.
 
 defm : Valu<"V_PK_SUB_I16", v2i16, (sub $src0, $src1), false>;
-foreach gate = [NamedOp<"ADD_U16", (add $src0, $src1)>,  NamedOp<"SUB_U16", (sub $src0, $src1)>,
-                NamedOp<"MUL_LO_U16", (mul $src0, $src1)>,
-                NamedOp<"MIN_I16", (smin $src0, $src1)>, NamedOp<"MAX_I16", (smax $src0, $src1)>,
-                NamedOp<"MIN_U16", (umin $src0, $src1)>, NamedOp<"MAX_U16", (umax $src0, $src1)>] in {
+foreach gate = [NamedValue<"ADD_U16", (add $src0, $src1)>,  NamedValue<"SUB_U16", (sub $src0, $src1)>,
+                NamedValue<"MUL_LO_U16", (mul $src0, $src1)>,
+                NamedValue<"MIN_I16", (smin $src0, $src1)>, NamedValue<"MAX_I16", (smax $src0, $src1)>,
+                NamedValue<"MIN_U16", (umin $src0, $src1)>, NamedValue<"MAX_U16", (umax $src0, $src1)>] in {
   defm : Valu<"V_PK_" # gate.Name, v2i16, gate.Value, false>;
   def : Pat<(v2i16 gate.Value), (!cast<Instruction>("V_PK_" # gate.Name) $src0, $src1)>;
 }

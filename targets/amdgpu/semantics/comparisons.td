@@ -25,7 +25,7 @@ foreach sign = ["I", "U"] in foreach test = Equalities # !if(!eq(sign, "I"), Sig
                                    [(var $a, (signed_source0 $src0)), (var $b, (signed_source1 $src1))]), test.Value>;
   if !exists<Instruction>("S_CMPK_" # name # "32") then
     def : Acts<"S_CMPK_" # name # "32", [
-      (var i32:$a, $sdst), (var $b, !if(!eq(sign, "I"), ExtendedK, (i32 (zext i16:$simm16)))), (set Scc, test.Value)]>;
+      (var i32:$a, $sdst), (var $b, !if(!eq(sign, "I"), SignedK, (i32 (zext i16:$simm16)))), (set Scc, test.Value)]>;
 }
 
 // Each test of floats has an opposite, which holds for NaNs.

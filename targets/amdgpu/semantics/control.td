@@ -78,7 +78,7 @@ def set_mode : Function<(ops $value), [
   (when (setne (and $value, 0x1080000f), 0), (trap "other rounding modes, FP16_OVFL and VSKIP have no semantics")),
   (set MODE, $value)]>;
 
-defvar HwRegNumber     = (i32 (and (encoded "simm16"), 63));
+defvar HwRegNumber = (i32 (and (encoded "simm16"), 63));
 defvar HwRegOffset = (i32 (and (srl (encoded "simm16"), 6), 31));
 defvar HwRegSize   = (i32 (add (srl (encoded "simm16"), 11), 1));
 defvar UnknownHwReg = (trap "this hardware register has no semantics");

@@ -2,7 +2,7 @@
 
 // So many bits of a word, from a place, as a number of another type.
 class PartOf<SDNode extend, ValueType type, dag x, int size, int place = 0> {
-  dag Of = (type (extend (IntegerOf<size> (extract x, !mul(place, size)))));
+  dag Of = (type (extend (Integer<size> (extract x, !mul(place, size)))));
 }
 defvar OperandA = (i32 $a);
 defvar OperandB = (i32 $b);
@@ -86,5 +86,4 @@ foreach pair = [[LocalSpace, SharedAperture], [PrivateSpace, PrivateAperture]] i
                    (select (seteq $address, -1), 0, (add (zext $address), !shl(pair[1], 32)))>;
   def : Definition<(i32 (addrspacecast i64:$address, FlatSpace, pair[0])), (select (seteq $address, 0), -1, (lo $address))>;
 }
-defvar WideSpaces = [FlatSpace, GlobalSpace, ConstantSpace];
 foreach from = WideSpaces in foreach to = WideSpaces in def : Definition<(addrspacecast $address, from, to), (same $address)>;

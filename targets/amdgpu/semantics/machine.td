@@ -12,8 +12,8 @@ def : ZeroRegister<"null", 0>;
 def : LaneMask<32, (same EXEC_LO)>, From<Wave32>;
 def : LaneMask<64, (same EXEC)>,    From<Wave64>;
 
-def GlobalBytes : Memory<"memory", 64> { let AddressSpaces = [1, 4]; }
-def LdsBytes    : Memory<"LDS", 32> { let AddressSpaces = [3]; }
+def GlobalBytes : Memory<"memory", 64> { let AddressSpaces = [GlobalSpace, ConstantSpace]; }
+def LdsBytes    : Memory<"LDS", 32> { let AddressSpaces = [LocalSpace]; }
 
 // A flat address with one of these high words is in LDS, or in the lane's scratch memory.
 defvar SharedAperture  = 0x10000;

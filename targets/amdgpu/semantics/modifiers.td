@@ -1,6 +1,5 @@
 // What modifiers and the mode register do to operands. The first rule is nearest to the register.
 
-defvar FloatTypes  = [f16, f32, f64];
 defvar HalfTypes   = [i16, f16, bf16];
 defvar NarrowTypes = [i16, f16, bf16, i32, f32];
 defvar DppFormats  = ["VOP1_DPP", "VOP2_DPP", "VOPC_DPP", "VOP3_DPP", "VOP3P_DPP"];
@@ -83,7 +82,7 @@ def : OnRead<[], (has $operand, "neg"), (fneg $operand)>;
 def keeps_denormals : Function<(ops $x, $which), [
   (mode_bit (add (cond (seteq (size_of $x), 32), SingleDenormals, OtherDenormals), $which))]>;
 def by_denormal_mode : Function<(ops $x, $which), [(var $y, $x), (cond (keeps_denormals $y, $which), $y, (fflush $y))]>;
-def : OnRead<[], (has $operand), (by_denormal_mode $operand, 0)> { let Types = FloatTypes; }
+def : OnRead<[], (has $operand), (by_denormal_mode $operand, 0)> { let Types = Floats; }
 
 //=== Results ===
 
@@ -110,7 +109,7 @@ def clamped : Function<(ops $x), [
   (var $y, $x),
   (select (and (is_nan $y), (not (or (on GFX12), (mode_bit ClampsNaN)))), $y, (fclamp $y, "0", "1"))]>;
 
-let Types = FloatTypes in {
+let Types = Floats in {
   def : OnWrite<[], (has $operand), [(set $operand, (by_denormal_mode $value, 1))]>;
   def : OnWrite<["vdst"], (is_on $clamp), [(set $operand, (clamped $value))]>;
   // mul: and div: are ignored in IEEE mode, and where results may be denormal.

@@ -30,8 +30,6 @@ multiclass EitherUnit<string name, ValueType result, list<ValueType> sources, da
     if !not(!empty(AllEncodings<unit # name>.List)) then def : Op<unit # name, result, sources, value>;
 }
 
-class NamedValue<string name, dag value> { string Name = name; dag Value = value; }
-
 defvar Scc = (i1 SCC);
 
 def is_on       : Function<(ops $x), [(and (has $x), i1:$x)]>;

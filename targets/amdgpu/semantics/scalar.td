@@ -31,17 +31,16 @@ def : Op1<"S_SEXT_I32_I8",  i32, (sext (i8 (trunc $a)))>;
 def : Op1<"S_SEXT_I32_I16", i32, (sext (i16 (trunc $a)))>;
 
 // With a 16-bit immediate.
-defvar ExtendedK = (i32 (sext i16:$simm16));
-def : Acts<"S_MOVK_I32",  [(set i32:$sdst, ExtendedK)]>;
-def : Acts<"S_CMOVK_I32", [(when Scc, (set i32:$sdst, ExtendedK))]>;
-def : Acts<"S_MULK_I32",  [(set i32:$sdst, (mul $sdst, ExtendedK))]>;
-def : Op<"S_ADDK_I32", i32, [], (add $sdst, ExtendedK), SccIf<(add_overflows i32:$sdst, ExtendedK, $d)>.Sets>;
+def : Acts<"S_MOVK_I32",  [(set i32:$sdst, SignedK)]>;
+def : Acts<"S_CMOVK_I32", [(when Scc, (set i32:$sdst, SignedK))]>;
+def : Acts<"S_MULK_I32",  [(set i32:$sdst, (mul $sdst, SignedK))]>;
+def : Op<"S_ADDK_I32", i32, [], (add $sdst, SignedK), SccIf<(add_overflows i32:$sdst, SignedK, $d)>.Sets>;
 
 // Moves, logic and shifts, in both sizes.
 defvar BitLogic = [NamedValue<"AND", (and $a, $b)>, NamedValue<"NAND", (not (and $a, $b))>,
-                NamedValue<"OR",  (or $a, $b)>,  NamedValue<"NOR",  (not (or $a, $b))>,
-                NamedValue<"XOR", (xor $a, $b)>, NamedValue<"XNOR", (not (xor $a, $b))>,
-                NamedValue<"ANDN2", (and $a, (not $b))>, NamedValue<"ORN2", (or $a, (not $b))>];
+                   NamedValue<"OR",  (or $a, $b)>,  NamedValue<"NOR",  (not (or $a, $b))>,
+                   NamedValue<"XOR", (xor $a, $b)>, NamedValue<"XNOR", (not (xor $a, $b))>,
+                   NamedValue<"ANDN2", (and $a, (not $b))>, NamedValue<"ORN2", (or $a, (not $b))>];
 defvar MaskLogic = BitLogic # [NamedValue<"ANDN1", (and (not $a), $b)>, NamedValue<"ORN1", (or (not $a), $b)>];
 // The lowest of each four bits says whether any of them is set.
 def any_in_fours : Function<(ops $x), [

@@ -1,12 +1,10 @@
 // What the intrinsics and the hooks compute, for `tdgen check` to hold their patterns against.
 
-class Bits<int size> : ValueType<"i" # size>;
-
 foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
   defvar B = Lanes<bytes, "b">.vector;
   defvar V = Lanes<bytes, "w">.vector;
-  defvar Whole = Bits<!mul(bytes, 8)>;
-  defvar Both = Bits<!mul(bytes, 16)>;
+  defvar Whole = Integer<!mul(bytes, 8)>;
+  defvar Both = Integer<!mul(bytes, 16)>;
 
   foreach x = ["b", "h", "w"] in {
     defvar vector = Lanes<bytes, x>.vector;
@@ -41,7 +39,7 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
   def : Definition<(!cast<SDNode>("vandqrt_" # bytes) $q, $r), (bitcast (select $q, repeated, 0))>;
 
   // A word's carry comes from the lowest of its four bits in a condition, and goes to all four.
-  defvar Nibbles = VectorOf<!div(bytes, 4), Bits<4>>;
+  defvar Nibbles = VectorOf<!div(bytes, 4), Integer<4>>;
   defvar carries = (V (zext (and (Nibbles (bitcast $q)), 1)));
   foreach name = ["vaddcarry", "vsubcarry"] in foreach takesCarry = [true, false] in {
     defvar addend = !if(!eq(name, "vaddcarry"), (same $v), (not $v));
@@ -49,12 +47,12 @@ foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {
     defvar sum = (add partial, !if(takesCarry, carries, (V !eq(name, "vsubcarry"))));
     defvar call = !cast<SDNode>(name # !if(takesCarry, "_", "o_") # bytes);
     def : Definition<!if(takesCarry, (call $u, $v, $q), (call $u, $v)),
-                     (Bits<!mul(bytes, 9)> (concat sum, (Nibbles (sext (or (setult partial, $u), (setult sum, partial))))))>;
+                     (Integer<!mul(bytes, 9)> (concat sum, (Nibbles (sext (or (setult partial, $u), (setult sum, partial))))))>;
   }
 
   // A rule of lanes.td says something true: that the lane of the result is the one that it names.
   foreach size = [1, 2] in {
-    defvar lane = Bits<!mul(size, 8)>;
+    defvar lane = Integer<!mul(size, 8)>;
     defvar at = (mul (add (mul $half, !div(bytes, size)), $i), !mul(size, 8));
     defvar inputs = (Both (concat (Whole (extract $v, 0)), (Whole (extract $u, 0))));
     defvar isLane = (and (and (seteq $n, !div(bytes, size)), (setult $i, $n)),

@@ -5,7 +5,6 @@ def extended   : PatFrag<(ops node:$at), (spell "#$", $at)>;  // With the # of t
 def low_word   : PatFrag<(ops node:$x), (i32 (extract $x, 0))>;
 def high_word  : PatFrag<(ops node:$x), (i32 (extract $x, 32))>;
 def low_ones   : ImmLeaf<[(seteq (ctpop (add $imm, 1)), 1)]>;
-def one_zero   : ImmLeaf<[(seteq (ctpop (not $imm)), 1)]>;
 
 class OfOne<ValueType type, SDNode op, Instruction instruction> : Pat<(op type:$a), (instruction $a)>;
 class OfTwo<ValueType type, SDNode op, Instruction instruction> : Pat<(op type:$a, $b), (instruction $a, $b)>;
@@ -118,10 +117,7 @@ def : Pat<(or i64:$a, (not $b)),  (A4_ornp $a, $b)>;
 
 // Shifts
 
-class Shifting<SDNode op, string name> { SDNode Op = op; string Name = name; }
-class Joining<SDNode op, string name> : Shifting<op, name>;
-
-foreach shift = [Shifting<shl, "S2_asl">, Shifting<srl, "S2_lsr">, Shifting<sra, "S2_asr">, Shifting<rotl, "S6_rol">] in
+foreach shift = [Called<shl, "S2_asl">, Called<srl, "S2_lsr">, Called<sra, "S2_asr">, Called<rotl, "S6_rol">] in
   foreach type = [i32, i64] in foreach by = !if(!eq(shift.Op, rotl), ["i"], ["i", "r"]) in {
     defvar op = shift.Op;
     defvar name = shift.Name # "_" # by # !if(!eq(type, i32), "_r", "_p");
@@ -129,8 +125,8 @@ foreach shift = [Shifting<shl, "S2_asl">, Shifting<srl, "S2_lsr">, Shifting<sra,
     defvar amount = !if(!and(!eq(type, i64), !eq(by, "r")), (low_word $n), (same $n));
     defvar alone = ByName<name>.op;
     def : Pat<shifted, (alone $a, amount)>;
-    foreach join = [Joining<add_node, "_acc">, Joining<sub_node, "_nac">, Joining<and, "_and">, Joining<or, "_or">,
-                    Joining<xor, "_xacc">, Joining<xor, "_xor">] in
+    foreach join = [Called<add_node, "_acc">, Called<sub_node, "_nac">, Called<and, "_and">, Called<or, "_or">,
+                    Called<xor, "_xacc">, Called<xor, "_xor">] in
       if !exists<Instruction>(name # join.Name) then {
         defvar outer = join.Op;
         defvar joined = ByName<name # join.Name>.op;
@@ -138,9 +134,9 @@ foreach shift = [Shifting<shl, "S2_asl">, Shifting<srl, "S2_lsr">, Shifting<sra,
       }
   }
 
-foreach shift = [Shifting<shl, "asl">, Shifting<srl, "lsr">] in {
+foreach shift = [Called<shl, "asl">, Called<srl, "lsr">] in {
   defvar op = shift.Op;
-  foreach join = [Joining<add_node, "addi">, Joining<and, "andi">, Joining<or, "ori">] in {
+  foreach join = [Called<add_node, "addi">, Called<and, "andi">, Called<or, "ori">] in {
     defvar outer = join.Op;
     defvar joined = ByName<"S4_" # join.Name # "_" # shift.Name # "_ri">.op;
     def : Compound<(outer (op i32:$a, imm:$n), imm:$k), (joined $a, $k, $n)>;

@@ -8,7 +8,7 @@ class PolicyPair<int l1, int l3> : Name<!strconcat(Policies[l1], Policies[l3]), 
   let AltNames = !if(l3, [], [Policies[l1]]);
 }
 def Caching : Optional<Names<!listflatten(!foreach(l1, !range(7), !foreach(l3, !range(7), PolicyPair<l1, l3>)))>>,
-Sized<16> {
+    Sized<16> {
   let Description = "caching such as .ca.uc";
 }
 
