@@ -40,8 +40,10 @@ export function assignmentsOf(
   earlier: Assignment[] = [],
 ): Assignment[] {
   // A parent that has the field replaces all of its value.
-  const parent = site.parents.findLast(({ prototype }) => prototype.layout.slotOf(field) !== undefined);
-  const found = parent ? assignmentsOf(field, parent) : earlier;
-  for (const assignment of site.assignments) if (assignment.field === field) found.push(assignment);
+  const { parents, assignments } = site;
+  let last = parents.length - 1;
+  while (last >= 0 && parents[last].prototype.layout.slotOf(field) === undefined) last--;
+  const found = last >= 0 ? assignmentsOf(field, parents[last]) : earlier;
+  for (let at = 0; at < assignments.length; at++) if (assignments[at].field === field) found.push(assignments[at]);
   return expansion ? assignmentsOf(field, expansion.site, expansion.outer, found) : found;
 }

@@ -24,6 +24,8 @@ const CLASSES = new Map(
 
 const ESCAPE_OR_BRACKETS = /\\([^1-9])|\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)\]/gs;
 const STEPS_PER_TIMER = 2_000;
+const MOST_UNTIMED_TRIES = 1_000_000;
+const MOST_MATCHERS = 1_000;
 
 const literal = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
@@ -45,12 +47,47 @@ function translate(pattern: string): RegExp | undefined {
   }
 }
 
-/** Gives `use` a test for the pattern. One that could backtrack for ever runs against a timer. */
-export function withPattern<Result>(pattern: string, span: Span, use: (matcher: RegExp) => Result): Result {
-  const matcher = translate(pattern);
-  if (!matcher) throw new EvaluationFault(`"${pattern}" is not a valid regular expression`, span);
-  if ((pattern.match(/[*+?{|]/g)?.length ?? 0) < 2) return use(matcher);
+interface TranslatedPattern {
+  readonly expression: RegExp;
+  /** How many repetitions and alternatives it has. */
+  readonly choices: number;
+  /** Whether it repeats a group or refers back to one. Its time may then grow exponentially with the text. */
+  readonly isExponential: boolean;
+}
+
+/** A description tries a few patterns on many texts. */
+const matchers = new Map<string, TranslatedPattern>();
+
+function matcherOf(pattern: string, span: Span): TranslatedPattern {
+  const known = matchers.get(pattern);
+  if (known) return known;
+  const expression = translate(pattern);
+  if (!expression) throw new EvaluationFault(`"${pattern}" is not a valid regular expression`, span);
+  const { source } = expression;
+  const choices = source.match(/[*+?{|]/g)?.length ?? 0;
+  const matcher = { expression, choices, isExponential: /\)[*+{]|\\[1-9]/.test(source) };
+  if (matchers.size === MOST_MATCHERS) matchers.clear();
+  matchers.set(pattern, matcher);
+  return matcher;
+}
+
+/**
+ * Gives `use` a test for the pattern, for texts of up to `length` characters.
+ * One that could backtrack for long runs against a timer.
+ */
+export function withPattern<Result>(
+  pattern: string,
+  length: number,
+  span: Span,
+  use: (matcher: RegExp) => Result,
+): Result {
+  const { expression: matcher, choices, isExponential } = matcherOf(pattern, span);
+  if (choices < 2) return use(matcher);
   spend(STEPS_PER_TIMER, span);
+  // A match starts anywhere, and then each repetition may end anywhere, and each other choice go two ways.
+  const repetitions = matcher.source.match(/[*+{]/g)?.length ?? 0;
+  const tries = (length + 1) ** (repetitions + 1) * 2 ** (choices - repetitions);
+  if (!isExponential && tries <= MOST_UNTIMED_TRIES) return use(matcher);
   const work = Symbol.for("tdgen.pattern");
   try {
     Reflect.set(globalThis, work, () => use(matcher));

@@ -141,7 +141,9 @@ function instances(pattern: string | undefined, type: Type, { scope, node }: Cal
   const all = records.derivedFromKey(type.classes[0].key).filter((def) => def.id <= records.horizon && def !== self);
   spend(16 * all.length, node);
   const found =
-    pattern === undefined ? all : withPattern(pattern, node, (matcher) => all.filter((def) => matcher.test(def.name)));
+    pattern === undefined
+      ? all
+      : withPattern(pattern, Number.POSITIVE_INFINITY, node, (matcher) => all.filter((def) => matcher.test(def.name)));
   const keyed = found.map((def) => ({ def, key: sortKey(def.name) }));
   return keyed.sort((a, b) => compareText(a.key, b.key)).map(({ def }) => def);
 }

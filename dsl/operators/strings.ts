@@ -121,7 +121,7 @@ export const strings = (): Operators => {
     "!tolower": strict([string], STRING, (span, text) => changeCase(scan(text, span), (run) => run.toLowerCase())),
     "!toupper": strict([string], STRING, (span, text) => changeCase(scan(text, span), (run) => run.toUpperCase())),
     "!match": strict([string, string], BIT, (span, text, pattern) =>
-      withPattern(pattern, span, (matcher) => Number(matcher.test(text))),
+      withPattern(pattern, text.length, span, (matcher) => Number(matcher.test(text))),
     ),
     "!subst": strict([anything, anything, anything], (operands) => operands[2].type, substitute),
     "!repr": strict([anything], STRING, (span, value) =>

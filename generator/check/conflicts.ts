@@ -40,9 +40,14 @@ export function findConflicts(target: Target): Diagnostic[] {
 function* possibleConflicts({ processors }: Target): Generator<PossibleConflict> {
   const lists = new Set(processors.map(({ instructions }) => instructions));
   const remedy = "give the one to decode a higher Priority";
+  // Processors share most of their instructions.
+  const paired = new Map<Instruction, Set<Instruction>>();
   for (const { name, instructions } of processors) {
     if (!lists.delete(instructions)) continue;
     for (const [first, second] of withCompatibleBits(instructions)) {
+      const partners = remember(paired, first, () => new Set<Instruction>());
+      if (partners.has(second)) continue;
+      partners.add(second);
       yield { first, second, where: name, severity: "error", remedy };
     }
   }

@@ -12,9 +12,11 @@ export class Code {
 export type Data =
   string | number | bigint | boolean | undefined | Code | readonly Data[] | { readonly [key: string]: Data };
 
+const NEEDS_ESCAPES = /[^ !#-[\]-~]/;
+
 /** A TypeScript expression for a value, on one line. Properties that are undefined are left out. */
 export function literal(data: Data): string {
-  if (typeof data === "string") return JSON.stringify(data);
+  if (typeof data === "string") return NEEDS_ESCAPES.test(data) ? JSON.stringify(data) : `"${data}"`;
   if (typeof data !== "object") return typeof data === "bigint" ? `${data}n` : String(data);
   if (data instanceof Code) return data.text;
   if (Array.isArray(data)) return `[${data.map(literal).join(", ")}]`;
@@ -45,6 +47,7 @@ export function commentText(text: string): string {
 
 /** An identifier close to `text`. It starts with a capital, so it is no keyword and hides no local name. */
 export function identifier(text: string): string {
+  if (/^[A-Z]\w*$/.test(text) && !text.endsWith("_")) return text;
   const word = text.replace(/\W+/g, "_").replace(/^_+|_+$/g, "");
   return /^[a-z]/i.test(word) ? word[0].toUpperCase() + word.slice(1) : `N${word}`;
 }

@@ -1,4 +1,5 @@
 // Breaks the lines of generated code that are too long, so that no template or emitter has to think about width.
+import { memoize } from "../../runtime/memo.ts";
 
 /** The columns that a line of generated code may fill. */
 export const LINE_WIDTH = 120;
@@ -17,22 +18,22 @@ interface LineOutline {
   comment: number;
 }
 
-export function fitLines(text: string): string {
-  let fitted = "";
-  let done = 0;
-  for (let start = 0; start + LINE_WIDTH < text.length; ) {
-    // Most lines are short, so this skips several at once.
-    const last = text.lastIndexOf("\n", start + LINE_WIDTH);
-    if (last >= start) {
-      start = last + 1;
-      continue;
+/** Makes a function that fits a file's text. Processors repeat each other's lines, so it fits each line once. */
+export function lineFitter(): (text: string) => string {
+  const fitOnce = memoize(fitWhole);
+  return (text) => {
+    let fitted = "";
+    let done = 0;
+    for (let start = 0; start + LINE_WIDTH < text.length; ) {
+      const end = Math.min(text.indexOf("\n", start) >>> 0, text.length);
+      if (end - start > LINE_WIDTH) {
+        fitted += text.slice(done, start) + fitOnce(text.slice(start, end));
+        done = end;
+      }
+      start = end + 1;
     }
-    const end = text.indexOf("\n", start) >>> 0;
-    fitted += text.slice(done, start) + fitWhole(text.slice(start, end));
-    done = end;
-    start = end + 1;
-  }
-  return fitted + text.slice(done);
+    return fitted + text.slice(done);
+  };
 }
 
 function fitWhole(whole: string): string {

@@ -19,7 +19,6 @@ import formTemplate from "./templates/form.hbs";
 
 const renderForm = template<Data>(formTemplate);
 
-/** Nothing here depends on the order in which forms are asked for, so it may serve several emissions of one target. */
 export class FormEmitter {
   readonly declarations = new Declarations();
   readonly hookPath: (module: string) => string;

@@ -13,6 +13,8 @@ interface NamedDeclaration {
   /** What the names in its text were bound to. */
   readonly uses: readonly NamedDeclaration[];
   readonly module: number;
+  /** The last module that has used the name. */
+  takenIn: number;
 }
 
 /** One processor's link in the chain. */
@@ -23,7 +25,6 @@ export class ChainModule {
   private readonly index: number;
   /** By the id of a declaration. */
   private readonly bindings: (NamedDeclaration | undefined)[];
-  private readonly taken = new Set<string>();
   private readonly declared: NamedDeclaration[] = [];
 
   constructor(declarations: Declarations, previous?: ChainModule) {
@@ -59,27 +60,44 @@ export class ChainModule {
   }
 
   private bindAnew(declaration: Reference, record: string): NamedDeclaration {
-    const uses = declaration.uses.map((used) => this.bind(used, record));
-    const name = this.freshName(declaration.hint, record, uses);
+    const { uses } = declaration;
+    for (let at = 0; at < uses.length; at++) this.bind(uses[at], record);
+    const name = this.freshName(declaration, record);
     let binding = this.visible.get(name);
-    if (binding?.declaration !== declaration || binding.uses.some((used, index) => used !== uses[index])) {
-      binding = { name, declaration, uses, module: this.index };
+    if (binding?.declaration !== declaration || !this.meansTheSame(binding)) {
+      binding = {
+        name,
+        declaration,
+        uses: uses.map((used) => this.bind(used, record)),
+        module: this.index,
+        takenIn: 0,
+      };
       this.visible.set(name, binding);
       this.declared.push(binding);
     }
+    binding.takenIn = this.index;
     this.bindings[declaration.id] = binding;
     return binding;
   }
 
+  /** Whether the names in an earlier module's declaration are bound here as they were there. */
+  private meansTheSame({ uses }: NamedDeclaration): boolean {
+    for (let at = 0; at < uses.length; at++) if (this.bindings[uses[at].declaration.id] !== uses[at]) return false;
+    return true;
+  }
+
   /** No name holds a count, so that a new declaration leaves the others' names as they are. */
-  private freshName(hint: string, record: string, uses: readonly NamedDeclaration[]): string {
-    let name = hint;
+  private freshName({ hint, uses }: Reference, record: string): string {
+    if (!this.isTaken(hint) && (record === "" || !VAGUE.has(hint))) return hint;
     const short = hint.length > LONGEST_STEM ? hint.split("_")[0] : hint;
-    if (record !== "" && (this.taken.has(name) || VAGUE.has(hint))) name = identifier(`${short}_of_${record}`);
-    const last = uses.at(-1)?.declaration.hint;
-    if (this.taken.has(name) && last !== undefined) name += `_with_${last}`;
-    while (this.taken.has(name)) name += "_alt";
-    this.taken.add(name);
+    let name = record === "" ? hint : identifier(`${short}_of_${record}`);
+    const last = uses.at(-1)?.hint;
+    if (this.isTaken(name) && last !== undefined) name += `_with_${last}`;
+    while (this.isTaken(name)) name += "_alt";
     return name;
+  }
+
+  private isTaken(name: string): boolean {
+    return this.visible.get(name)?.takenIn === this.index;
   }
 }

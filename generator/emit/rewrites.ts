@@ -15,6 +15,9 @@ const codingCode = memoizeWeakly((operand: Operand): string | undefined => {
   return coding.ranges || coding.implied ? literal(coding) : undefined;
 });
 
+const textOf = memoizeWeakly(templateOf);
+const argumentsCode = memoizeWeakly((given: Application["arguments"]) => new Code(literal(Object.fromEntries(given))));
+
 export function rewritesView(processor: Processor, forms: FormEmitter, module: ChainModule): Data {
   if (processor.rewrites === undefined) return undefined;
   const { aliases, compressions, relaxations, options } = processor.rewrites;
@@ -29,7 +32,7 @@ export function rewritesView(processor: Processor, forms: FormEmitter, module: C
   const pattern = ({ instruction, arguments: given }: Application): Data => {
     const record = records.get(instruction) as string;
     for (const operand of instruction.form.operands) declare(operand, record);
-    return [record, Object.fromEntries(given)];
+    return [record, argumentsCode(given)];
   };
   const byName = (operands: readonly Operand[], { instruction }: Application): Data =>
     Object.fromEntries(operands.map((each) => [each.name, declare(each, instruction.origin.record)]));
@@ -42,7 +45,7 @@ export function rewritesView(processor: Processor, forms: FormEmitter, module: C
   });
   const lists = {
     aliases: aliases.map(({ pieces, operands, result, condition, printPriority, isFarText }) => ({
-      text: templateOf(pieces),
+      text: textOf(pieces),
       operands: byName(operands, result[0]),
       to: result.map(pattern),
       when: condition,

@@ -13,7 +13,7 @@ import { byteSignaturesView } from "./byte-signatures.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { type Data, exportName } from "./code.ts";
-import { fitLines } from "./fit-lines.ts";
+import { lineFitter } from "./fit-lines.ts";
 import { FormEmitter } from "./forms.ts";
 import { LineEmitter } from "./instruction-lines.ts";
 import { ChainModule } from "./module-chain.ts";
@@ -59,13 +59,11 @@ const renderTypes = template<Data>(typesTemplate);
 const renderObjects = template<Data>(objectsTemplate);
 const renderIndex = template<Data>(indexTemplate);
 
-export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
-  return emitWith(new FormEmitter(options.hookPath ?? ((module) => module)), target, options);
-}
-
-/** `forms` may know the target's forms already. */
-function emitWith(forms: FormEmitter, target: Target, { runtime = "tdgen/runtime" }: EmitOptions): GeneratedFiles {
-  const { hookPath } = forms;
+export function emitTarget(
+  target: Target,
+  { runtime = "tdgen/runtime", hookPath = (module) => module }: EmitOptions = {},
+): GeneratedFiles {
+  const forms = new FormEmitter(hookPath);
   const common = { header: `// ${NOTICE}`, runtime };
   const files = new Map<string, string>();
   let chain: ChainModule | undefined;
@@ -156,6 +154,7 @@ function emitWith(forms: FormEmitter, target: Target, { runtime = "tdgen/runtime
   const { selection, semantics } = target;
   if (semantics) files.set(`${SEMANTICS}.ts`, emitSemantics(semantics.table, common));
   for (const [name, text] of selection ? emitSelection(target, selection, common, hookPath) : []) files.set(name, text);
+  const fitLines = lineFitter();
   for (const [name, text] of files) if (name.endsWith(".ts")) files.set(name, fitLines(text));
   const selects = selection && true;
   const { elfMachine, elfFlagsMask } = target.conventions;

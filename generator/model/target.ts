@@ -42,7 +42,12 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   const rows = new RowReader(records, conventions.bigEndian, availability, findings);
   const shared: Shared = {
     contents: new Map(),
-    forms: { results: new Map(), effects: new Map() },
+    forms: {
+      results: new Map(),
+      effects: new Map(),
+      alike: new Map(),
+      latest: new Array(candidates.all.length).fill(undefined),
+    },
     operands: { kinds: new Map(), slots: new Map() },
     rows,
     byteKinds: new Map(),

@@ -37,6 +37,7 @@ export function successorText({ use, caveat }: Pick<Successor, "use" | "caveat">
 }
 
 export function withoutSuffix(mnemonic: string, suffixes: readonly string[]): string {
-  const lengths = suffixes.map((suffix) => (mnemonic.endsWith(suffix) ? suffix.length : 0));
-  return mnemonic.slice(0, mnemonic.length - Math.max(0, ...lengths));
+  let longest = 0;
+  for (const suffix of suffixes) if (suffix.length > longest && mnemonic.endsWith(suffix)) longest = suffix.length;
+  return mnemonic.slice(0, mnemonic.length - longest);
 }

@@ -60,18 +60,21 @@ function contextOf(changed: readonly Instruction[], processor: Processor): (inst
   const nameOf = ({ mnemonic, form, opcode }: Instruction): string => mnemonic || `${form.layout.format} ${opcode}`;
   const formats = new Set(changed.map(({ form }) => form.layout.format));
   const names = new Set(changed.map(nameOf));
-  const rowOf = ({ mnemonic, form, opcode }: Instruction): string => `${form.layout.format} ${opcode} ${mnemonic}`;
+  const isSameRow = (a: Instruction, b: Instruction): boolean =>
+    a.mnemonic === b.mnemonic && a.form.layout.format === b.form.layout.format;
   const kinds = new Set<OperandKind>();
   const forms = new Set<Form>();
-  const uses = new Set<string>();
+  const usesByOpcode = new Map<number, Instruction[]>();
   for (const instruction of [...processor.instructions, ...(processor.parts ?? [])]) {
     const { size } = kinds;
     if (forms.size === forms.add(instruction.form).size) continue;
     for (const { kind } of instruction.form.operands) for (const each of registerKindsIn(kind)) kinds.add(each);
-    if (kinds.size > size) uses.add(rowOf(instruction));
+    if (kinds.size > size) remember(usesByOpcode, instruction.opcode, () => []).push(instruction);
   }
   return (instruction) =>
-    formats.has(instruction.form.layout.format) || names.has(nameOf(instruction)) || uses.has(rowOf(instruction));
+    formats.has(instruction.form.layout.format) ||
+    names.has(nameOf(instruction)) ||
+    (usesByOpcode.get(instruction.opcode)?.some((use) => isSameRow(use, instruction)) ?? false);
 }
 
 const registerKindsIn = memoizeWeakly((kind: OperandKind): readonly OperandKind[] => {

@@ -4,6 +4,10 @@ import { Def } from "../../../dsl/index.ts";
 /** The keys under which a model keeps parts that it shares. Each pair of those is compared once. */
 const SHARED = new Set(["form", "kind", "layout", "alternatives", "picks", "shape", "traits", "type"]);
 
+function isOperandUse(part: { type?: unknown; operand?: unknown }): part is { operand: { name: string } } {
+  return part.type === "operand" && part.operand !== undefined;
+}
+
 export class Likeness {
   private readonly verdicts = new Map<unknown, { readonly other: unknown; readonly isSame: boolean }>();
 
@@ -31,9 +35,12 @@ export class Likeness {
         (b instanceof Map || b instanceof Set) && a.size === b.size && (a.size === 0 || this.compare([...a], [...b]))
       );
     }
+    // A text or a rule names one of its form's operands, and those are compared where the form lists them.
+    if (isOperandUse(a)) return isOperandUse(b) && a.operand.name === b.operand.name;
     let keys = 0;
     for (const key in a) {
-      const [x, y] = [a[key as keyof object], b[key as keyof object]];
+      const x: unknown = a[key as keyof object];
+      const y: unknown = b[key as keyof object];
       keys++;
       if (x === y || key === "origin" || key === "encodingOrigin" || key === "span") continue;
       if (!(SHARED.has(key) ? this.isSame(x, y) : this.compare(x, y))) return false;

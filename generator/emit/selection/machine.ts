@@ -31,7 +31,10 @@ class Variants {
   merged(conditions: Conditions): object {
     const all = this.list(conditions);
     if (all.length === 1) return all[0];
-    const isCommon = (key: string): boolean => all.every((each) => textOfData(each[key]) === textOfData(all[0][key]));
+    const isCommon = memoize((key: string): boolean => {
+      const first = all[0][key];
+      return all.every((each) => each[key] === first || textOfData(each[key]) === textOfData(first));
+    });
     const part = (value: object, common: boolean): object =>
       Object.fromEntries(Object.entries(value).filter(([key]) => isCommon(key) === common));
     return { ...part(all[0], true), variants: all.map((each) => part(each, false)) };

@@ -19,11 +19,22 @@ export function formOperands(
     owner,
     named: new Map<string, ConditionOperand | number>([
       ...constants,
-      ...operands.map((operand) => [operand.name, operand] as const),
+      ...operands.map(({ name, implied }) => [name, { name, implied }] as const),
     ]),
     inputs: names(({ name, isOutput }) => !isOutput || alsoRead.includes(name)),
     outputs: names(({ isOutput }) => isOutput),
   };
+}
+
+/** Equal for forms of which `formOperands` says the same. */
+export function effectOperandsKey({ operands, constants }: Form): string {
+  let key = "";
+  for (const { name, kind, implied, isOutput } of operands)
+    key += ` ${name}${holdsRegisters(kind) ? (isOutput ? ">" : "<") : ":"}${implied}`;
+  constants.forEach((value, name) => {
+    key += ` ${name}=${value}`;
+  });
+  return key;
 }
 
 /** A byte code's instruction reads every operand that it does not write. */

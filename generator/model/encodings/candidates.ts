@@ -24,6 +24,8 @@ export interface StatedEffects {
   /** They are numbered from 0. */
   readonly id: number;
   readonly defs: readonly Def[];
+  /** Equal where `defs` are. */
+  readonly list: string;
 }
 
 export interface Candidate {
@@ -49,6 +51,7 @@ export interface Candidates {
   /** That of each of `all`, so that a processor need not look at the candidates that it lacks. */
   readonly processorSetAt: readonly number[];
   readonly formCount: number;
+  readonly effectsCount: number;
 }
 
 /** What a format record adds to each of its encodings. */
@@ -130,8 +133,9 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     // Each encoding has an origin of its own, by which it is known on every processor.
     const encodingOrigin = copyOf(formatOrigin, formatOrigin.record);
     const formKey = formKeys.get(syntax) as FormKey;
-    const key = `${formKey.id}${effectsKey(def)}${effectsKey(family)}${effectsKey(instruction)}`;
-    const stated = remember(effectLists, key, () => ({
+    const list = effectsKey(def) + effectsKey(family) + effectsKey(instruction);
+    const stated = remember(effectLists, formKey.id + list, () => ({
+      list,
       id: effectLists.size,
       defs: statedEffects(def, family, instruction),
     }));
@@ -147,6 +151,7 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     processorSets: [...processorSets.keys()],
     processorSetAt: all.map(({ processorSet }) => processorSet),
     formCount,
+    effectsCount: effectLists.size,
   };
 }
 

@@ -1,7 +1,8 @@
 // Turns candidates into one processor's instructions. Those that differ only in name and opcode share a form.
+import type { Def } from "../../../dsl/index.ts";
 import type { Findings } from "../../findings.ts";
 import { readEffects } from "../effects/effects.ts";
-import { formOperands } from "../effects/operands.ts";
+import { effectOperandsKey, formOperands } from "../effects/operands.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import { readPieces } from "../operands/pieces.ts";
 import { readRule } from "../operands/rules.ts";
@@ -19,38 +20,50 @@ export interface SharedForms {
   /** Undefined for one whose fault has been reported. */
   readonly results: SharedResults<FormKey, Form | undefined>;
   readonly effects: SharedResults<StatedEffects, Effects | undefined>;
+  /** Many forms differ in nothing that their effects depend on. */
+  readonly alike: SharedResults<string, Effects>;
+  /** The instruction that each candidate last became. Most are the same on the next processor. */
+  readonly latest: (Instruction | undefined)[];
 }
 
 export function readInstructions(
-  { all, processorSets, processorSetAt, formCount }: Candidates,
+  { all, processorSets, processorSetAt, formCount, effectsCount }: Candidates,
   operands: OperandReader,
   mnemonics: Mnemonics,
-  { results, effects: sharedEffects }: SharedForms,
+  { results, effects: sharedEffects, alike, latest }: SharedForms,
   findings: Findings,
 ): Instruction[] {
   const { features } = operands;
   const isPresent = processorSets.map((processors) => features.isAmong(processors));
   const forms = new Array<Form | undefined>(formCount).fill(undefined);
+  const allEffects = new Array<Effects | undefined>(effectsCount).fill(undefined);
   const formOf = (candidate: Candidate): Form | undefined =>
     features.share(results, candidate.formKey, () => findings.attempt(() => readForm(candidate, operands)));
   const effectsOf = ({ stated, encoding, formKey }: Candidate): Effects | undefined =>
     features.share(sharedEffects, stated, () => {
       // Asking for the form here makes the result depend on the predicates that the form does.
       const form = features.share(results, formKey, () => forms[formKey.id]);
-      return form && findings.attempt(() => readEffects(stated.defs, formOperands(encoding.family, form), operands));
+      return form && findings.attempt(() => effectsOfForm(stated, encoding.family, form));
     });
+  const effectsOfForm = ({ list, defs }: StatedEffects, owner: Def, form: Form): Effects =>
+    features.share(alike, list + effectOperandsKey(form), () => readEffects(defs, formOperands(owner, form), operands));
   const instructions: Instruction[] = [];
   for (let at = 0; at < all.length; at++) {
     if (!isPresent[processorSetAt[at]]) continue;
-    const { formKey, opcode, origin, encodingOrigin, placedBy, stem, mnemonic: originalMnemonic } = all[at];
+    const { formKey, stated, opcode, origin, encodingOrigin, placedBy, stem, mnemonic: originalMnemonic } = all[at];
     forms[formKey.id] ??= formOf(all[at]);
     const form = forms[formKey.id];
     if (form === undefined) continue;
-    const effects = effectsOf(all[at]);
+    allEffects[stated.id] ??= effectsOf(all[at]);
+    const effects = allEffects[stated.id];
     if (effects === undefined) continue;
     const current = mnemonics.current(stem);
     const mnemonic = current === stem ? originalMnemonic : current + originalMnemonic.slice(stem.length);
-    instructions.push({ origin, encodingOrigin, placedBy, mnemonic, originalMnemonic, opcode, form, effects });
+    let instruction = latest[at];
+    if (instruction?.form !== form || instruction.effects !== effects || instruction.mnemonic !== mnemonic)
+      instruction = { origin, encodingOrigin, placedBy, mnemonic, originalMnemonic, opcode, form, effects };
+    latest[at] = instruction;
+    instructions.push(instruction);
   }
   return instructions;
 }

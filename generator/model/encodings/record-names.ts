@@ -8,7 +8,7 @@ export function recordNames({ instructions, parts = [] }: Processor): ReadonlyMa
   if (names.size > 0) return names;
   const owners = new Map<string, Instruction>();
   // A record's own encoding comes before those of its variants, and keeps the plain name.
-  const all = [...instructions, ...parts].sort(byDefinition);
+  const all = inOrderOfDefinition(instructions.concat(parts));
   for (let at = all.length - 1; at >= 0; at--) owners.set(ownName(all[at]), all[at]);
   if (owners.size === all.length) {
     for (const instruction of all) names.set(instruction, ownName(instruction));
@@ -35,6 +35,14 @@ export const instructionsByRecord = memoizeWeakly(
 );
 
 const namesByList = memoizeWeakly((_: readonly Instruction[]) => new Map<Instruction, string>());
+
+/** Numbers are sorted far faster than objects, and what they leave for the second sort is nearly in order. */
+function inOrderOfDefinition(all: readonly Instruction[]): Instruction[] {
+  const keys = new Float64Array(all.length);
+  for (let at = 0; at < all.length; at++) keys[at] = all[at].origin.order * all.length + at;
+  keys.sort();
+  return all.map((_, at) => all[keys[at] % all.length]).sort(byDefinition);
+}
 
 function byDefinition(a: Instruction, b: Instruction): number {
   return a.origin.order - b.origin.order || b.form.priority - a.form.priority;

@@ -9,9 +9,11 @@ import type { Instruction, Processor } from "../types/index.ts";
 
 type MnemonicSource = Pick<Processor, "instructions" | "aliases">;
 
-export const suffixesOf = memoizeWeakly((instructions: readonly Instruction[]): string[] => [
-  ...new Set(instructions.flatMap(({ form }) => form.suffix || [])),
-]);
+export const suffixesOf = memoizeWeakly((instructions: readonly Instruction[]): string[] => {
+  const suffixes = new Set<string>();
+  for (const { form } of instructions) if (form.suffix) suffixes.add(form.suffix);
+  return [...suffixes];
+});
 
 const namesIn = new WeakMap<readonly Instruction[], ReadonlyMap<string, string>>();
 

@@ -13,8 +13,14 @@ import type { LlvmSyntax } from "./syntax.ts";
 
 export type LlvmInstruction = Instruction & { readonly form: LlvmSyntax };
 
-/** Thrown with the reason why a rewrite is left out. */
-export class Unsupported extends Error {}
+/** Thrown with the reason why a rewrite is left out. It is no `Error`, because a stack trace would only cost time. */
+export class Unsupported {
+  readonly message: string;
+
+  constructor(message: string) {
+    this.message = message;
+  }
+}
 
 export function leaveOut(reason: string): never {
   throw new Unsupported(reason);

@@ -30,7 +30,7 @@ export function decodableInstructions(records: Records, { skipped }: Supplement)
   return records
     .derivedFrom("Instruction")
     .filter((def) => !flag(def, "isPseudo") && !flag(def, "isCodeGenOnly") && !flag(def, "isAsmParserOnly"))
-    .flatMap((def) => encodingsByMode(def).map((encoding) => ({ def, ...encoding })))
+    .flatMap((def) => encodingsByMode(def).map(({ bitsDef, mode }) => ({ def, bitsDef, mode })))
     .filter(
       ({ bitsDef }) =>
         bitsDef.has("Inst") &&
@@ -57,13 +57,13 @@ export function readEncodings(
     const { width } = def.bits("Inst");
     const order = remember(orders, size + 256 * width, () => bitOrder(size, isReversed ? width : 0, supplement));
     const bits = readEncodingBits(def, order, trailing, builder, records);
-    return bits && { ...bits, source };
+    return bits && { bits, order: order.order, source };
   });
   return allBits
     .filter((each) => each !== undefined)
-    .map(({ encodingBits, spare, order, source }) => {
+    .map(({ bits: { encodingBits, spare }, order, source: { def, bitsDef, mode } }) => {
       const { opcode, template } = builder.finish(encodingBits);
-      return { ...source, namespace: source.bitsDef.string("DecoderNamespace"), opcode, template, spare, order };
+      return { def, bitsDef, mode, namespace: bitsDef.string("DecoderNamespace"), opcode, template, spare, order };
     });
 }
 
@@ -96,7 +96,7 @@ function readEncodingBits(
   trailing: readonly string[],
   builder: TemplateBuilder,
   records: Records,
-): (Pick<LlvmEncoding, "spare" | "order"> & { encodingBits: EncodingBits }) | undefined {
+): (Pick<LlvmEncoding, "spare"> & { encodingBits: EncodingBits }) | undefined {
   const bits = def.bits("Inst");
   const softFail = def.has("SoftFail") ? def.bits("SoftFail") : undefined;
   const soft = softFail?.value === 0 ? undefined : softFail;
@@ -136,5 +136,5 @@ function readEncodingBits(
   const list = Array.from(fields, ([name, slices]) => ({ name, slices }));
   const ranges = assignments.map((assignment) => place(assignment.bits ?? []));
   const encodingBits = builder.add(def, format, order.length >> 3, { fields: list, mask, match }, ranges);
-  return { encodingBits, spare: spare.size === 0 ? NO_SPARE : spare, order };
+  return { encodingBits, spare: spare.size === 0 ? NO_SPARE : spare };
 }

@@ -1,12 +1,12 @@
 // LLVM's instructions are the same on every processor that has them, so each is read once.
 import type { Def } from "../../../dsl/index.ts";
 import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import type { EncodingTemplate } from "../encodings/templates.ts";
 import { assignmentOfBit, originOf } from "../records/record-fields.ts";
 import type { Form, Instruction, Piece, RawOperand } from "../types/index.ts";
 import type { LlvmInstruction } from "./applications.ts";
-import { readLlvmEffects } from "./effects.ts";
+import { llvmEffectsReader } from "./effects.ts";
 import type { LlvmEncoding } from "./encodings.ts";
 import { findLostBits } from "./lost-bits.ts";
 import { hasOwnParser, type OperandKinds, operandName } from "./operands.ts";
@@ -17,6 +17,9 @@ const NO_CONSTANTS: ReadonlyMap<string, number> = new Map();
 
 export class LlvmInstructionReader {
   private readonly kinds: OperandKinds;
+  private readonly readEffects: ReturnType<typeof llvmEffectsReader>;
+  /** One string for each mnemonic, so that every table's look-ups compare pointers. */
+  private readonly shared = memoize((mnemonic: string) => mnemonic);
   private readonly forms = new Map<EncodingTemplate, Map<string, Form & LlvmSyntax>>();
   private readonly raw = new Map<Def, { reason: string; uses: number }>();
   /** The first encoding of each form. */
@@ -24,12 +27,13 @@ export class LlvmInstructionReader {
 
   constructor(kinds: OperandKinds) {
     this.kinds = kinds;
+    this.readEffects = llvmEffectsReader(kinds);
   }
 
   read(encoding: LlvmEncoding, priority: number): LlvmInstruction {
     const { def, bitsDef, template, opcode, order, spare } = encoding;
     const whole = readText(def);
-    const word = /^[^ $\\]*/.exec(whole)?.[0] ?? "";
+    const word = this.shared(/^[^ $\\]*/.exec(whole)?.[0] ?? "");
     const [text, before] = [whole.slice(word.length), word.slice(-1).replace(/\w/, "a")];
     const key = `${before}${text}\n${priority} ${[...spare.values()]}\n${operandsKey(def)}`;
     const ofTemplate = remember(this.forms, template, () => new Map<string, Form & LlvmSyntax>());
@@ -41,7 +45,23 @@ export class LlvmInstructionReader {
         def.string("AsmVariantName") !== "" ||
         readEntries(def).some((entry) => hasOwnParser(entry.def));
       const name = bitsDef.anonymous ? undefined : bitsDef.name;
-      return { ...syntax, ...template, name, constants: NO_CONSTANTS, priority, isReadInCpp };
+      const { operands, pieces, aliases, wordings, raw, unencoded } = syntax;
+      const { layout, fixed } = template;
+      const constants = NO_CONSTANTS;
+      return {
+        operands,
+        pieces,
+        aliases,
+        wordings,
+        raw,
+        unencoded,
+        layout,
+        fixed,
+        name,
+        constants,
+        priority,
+        isReadInCpp,
+      };
     });
     for (const [operand, reason] of form.raw) remember(this.raw, operand, () => ({ reason, uses: 0 })).uses++;
     const origin = originOf(def);
@@ -54,7 +74,7 @@ export class LlvmInstructionReader {
       originalMnemonic: word,
       opcode,
       form,
-      effects: readLlvmEffects(def, form.operands, this.kinds),
+      effects: this.readEffects(def, form.operands),
     };
     if (before !== "a" || form.pieces[0]?.type !== "operand") return instruction;
     // An operand is part of the first word, as in "b$condition", so that is no mnemonic.

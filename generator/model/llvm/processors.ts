@@ -27,21 +27,30 @@ export function readProcessors(
   { instructions, aliases, rewrites, options }: Everything,
   findings: Findings,
 ): Processor[] {
-  const everything = [...instructions, ...aliases, ...rewrites.texts, ...rewrites.compressions];
-  const distinct = [...new Set(everything.map(([processors]) => processors))];
+  // The sets of processors that have something are few, so each processor asks about them once.
+  const sets = new Map<Processors, number>();
+  const dealer = <T>(all: readonly Available<T>[]): ((answers: readonly number[]) => T[]) => {
+    const setAt = all.map(([processors]) => remember(sets, processors, () => sets.size));
+    const items = all.map(([, item]) => item);
+    return (answers) => items.filter((_, at) => answers[setAt[at]]);
+  };
+  const [ownInstructions, ownAliases] = [dealer(instructions), dealer(aliases)];
+  const [ownTexts, ownCompressions] = [dealer(rewrites.texts), dealer(rewrites.compressions)];
   const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "rewrites">>();
   const ids = new Map<string, Def>();
   const read = (def: Def, index: number): Processor => {
-    const answers = new Map(distinct.map((each) => [each, Number((each >> BigInt(index)) & 1n)]));
-    const own = <T>(all: readonly Available<T>[]): T[] =>
-      all.filter(([processors]) => answers.get(processors)).map(([, item]) => item);
-    const contents = remember(shared, [...answers.values()].join(""), () => {
-      const present = own(instructions);
-      const [texts, compressions] = [own(rewrites.texts), own(rewrites.compressions)];
+    const answers = Array.from(sets.keys(), (each) => Number((each >> BigInt(index)) & 1n));
+    const contents = remember(shared, answers.join(""), () => {
+      const present = ownInstructions(answers);
+      const [texts, compressions] = [ownTexts(answers), ownCompressions(answers)];
       const switches = rewrites.compressions.length > 0 ? options : [];
       const all: ProcessorRewrites = { aliases: texts, compressions, relaxations: [], options: switches };
       const hasAny = texts.length + switches.length > 0;
-      return { instructions: present, aliases: readAliases(own(aliases), present), rewrites: hasAny ? all : undefined };
+      return {
+        instructions: present,
+        aliases: readAliases(ownAliases(answers), present),
+        rewrites: hasAny ? all : undefined,
+      };
     });
     return {
       id: uniqueId(def, ids),
@@ -59,6 +68,7 @@ export function readProcessors(
 }
 
 function readAliases(defs: readonly Def[], instructions: readonly Instruction[]): Map<string, string> {
+  if (defs.length === 0) return new Map();
   const mnemonics = new Set(instructions.map(({ mnemonic }) => mnemonic));
   const pairs = defs.map((def) => [def.string("FromMnemonic"), def.string("ToMnemonic")] as const);
   return new Map(pairs.filter(([from, to]) => /^[!-~]+$/.test(from) && !mnemonics.has(from) && mnemonics.has(to)));

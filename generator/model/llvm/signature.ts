@@ -1,6 +1,6 @@
 // An LLVM instruction's operand lists and text, before they meet its fields.
 import { Dag, Def } from "../../../dsl/index.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize } from "../../../runtime/memo.ts";
 import { assemblyText } from "../records/record-fields.ts";
 
 export interface LlvmOperandEntry {
@@ -25,33 +25,39 @@ function firstVariant(whole: string, first: string | undefined): string {
 }
 
 export function readEntries(def: Def): LlvmOperandEntry[] {
-  return [...readList(def.dag("OutOperandList"), true), ...readList(def.dag("InOperandList"), false)];
+  const entries: LlvmOperandEntry[] = [];
+  appendEntries(entries, def.dag("OutOperandList"), true);
+  appendEntries(entries, def.dag("InOperandList"), false);
+  return entries;
 }
 
-function readList({ args, names }: Dag, isOutput: boolean): LlvmOperandEntry[] {
-  return args.flatMap((argument, index) => {
+function appendEntries(entries: LlvmOperandEntry[], { args, names }: Dag, isOutput: boolean): void {
+  for (let index = 0; index < args.length; index++) {
+    const argument = args[index];
     const def = argument instanceof Dag ? argument.operator : argument;
     const name = names[index];
-    if (!(def instanceof Def) || name === undefined) return [];
+    if (!(def instanceof Def) || name === undefined) continue;
     const whole = { name, def, isOutput };
-    if (!(argument instanceof Dag)) return [whole];
+    entries.push(whole);
+    if (!(argument instanceof Dag)) continue;
     const parts = def.dag("MIOperandInfo").args;
-    const named = argument.names.flatMap((partName, at) => {
+    argument.names.forEach((partName, at) => {
       const part = parts[at];
-      return partName !== undefined && part instanceof Def ? [{ name: partName, def: part, isOutput, whole }] : [];
+      if (partName !== undefined && part instanceof Def) entries.push({ name: partName, def: part, isOutput, whole });
     });
-    return [whole, ...named];
-  });
+  }
 }
 
 /** From each name to the one that `Constraints` says is the same operand. */
-export function readTies(def: Def): Map<string, string> {
-  const ties = new Map<string, string>();
-  for (const [, a, b] of def.string("Constraints").matchAll(/\$([\w.]+)\s*=\s*\$([\w.]+)/g)) ties.set(a, b).set(b, a);
-  return ties;
+export function readTies(def: Def): ReadonlyMap<string, string> {
+  return tiesIn(def.string("Constraints"));
 }
 
-const listKeys = new WeakMap<Dag, string>();
+const tiesIn = memoize((constraints: string) => {
+  const ties = new Map<string, string>();
+  for (const [, a, b] of constraints.matchAll(/\$([\w.]+)\s*=\s*\$([\w.]+)/g)) ties.set(a, b).set(b, a);
+  return ties;
+});
 
 /** Equal for instructions that have the same operands. */
 export function operandsKey(def: Def): string {
@@ -59,11 +65,11 @@ export function operandsKey(def: Def): string {
   return `${listKey(outputs)}\n${listKey(inputs)}\n${def.string("Constraints")}\n${def.string("PostEncoderMethod")}`;
 }
 
-function listKey(list: Dag): string {
-  return remember(listKeys, list, () => {
-    const kinds = list.args.map((argument) =>
-      argument instanceof Dag ? `(${listKey(argument)})` : argument instanceof Def ? argument.name : "",
-    );
-    return `${list.operator instanceof Def ? list.operator.name : ""} ${kinds} ${list.names}`;
-  });
+function listKey({ operator, args, names }: Dag): string {
+  let key = operator instanceof Def ? `${operator.id}` : "";
+  for (let at = 0; at < args.length; at++) {
+    const argument = args[at];
+    key += ` ${argument instanceof Dag ? `(${listKey(argument)})` : argument instanceof Def ? argument.id : ""}:${names[at] ?? ""}`;
+  }
+  return key;
 }

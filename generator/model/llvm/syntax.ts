@@ -23,11 +23,12 @@ const TOKEN = /\\(.)|\$(\$)|\$(\w+)|\$\{(\w+)(:[^}]*)?\}|[^\\$]+|./g;
 
 /** Plain text, or an operand's name. */
 export function tokensOf(text: string): { text: string; name?: string; modifier?: string }[] {
-  return Array.from(text.matchAll(TOKEN), ([literal, escaped, dollar, plain, braced, modifier]) => ({
-    text: escaped ?? dollar ?? literal,
-    name: plain ?? braced,
-    modifier,
-  }));
+  const tokens = [];
+  for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
+    const { 0: literal, 1: escaped, 2: dollar, 3: plain, 4: braced, 5: modifier } = found;
+    tokens.push({ text: escaped ?? dollar ?? literal, name: plain ?? braced, modifier });
+  }
+  return tokens;
 }
 
 export function appendText(pieces: Piece[], text: string): void {
@@ -128,8 +129,9 @@ class SyntaxBuilder {
     if (template.layout.fields.length > MOST_SLOTS) failAt(def, "Inst", "it has too many fields");
     const { pieces, raw, unencoded, wordings, otherNames } = this;
     const renamed = (text: string): string => text.replace(/[^\s,()[\]{}]+/g, (word) => otherNames.get(word) ?? word);
-    const other = pieces.map((piece) => (piece.type === "text" ? { ...piece, text: renamed(piece.text) } : piece));
-    const aliases = otherNames.size > 0 ? [other] : [];
+    const otherText = (piece: Piece): Piece =>
+      piece.type === "text" ? { ...piece, text: renamed(piece.text) } : piece;
+    const aliases = otherNames.size > 0 ? [pieces.map(otherText)] : [];
     return { operands: [...this.operands.values()], pieces, aliases, raw, unencoded, wordings };
   }
 

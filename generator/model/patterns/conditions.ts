@@ -49,8 +49,9 @@ export class Conditions {
       const kept = ([, holdsOn]: FeatureTest, among: Processors): number => sizeOf(holdsOn & among);
       const [best] = this.tests
         .filter(([, holdsOn]) => (holdsOn & member) !== 0n && (outside & ~holdsOn) !== 0n)
-        .sort((a, b) => kept(b, passing & set) - kept(a, passing & set) || kept(a, outside) - kept(b, outside));
-      chosen.push(best);
+        .map((test) => ({ test, inside: kept(test, passing & set), outside: kept(test, outside) }))
+        .sort((a, b) => b.inside - a.inside || a.outside - b.outside);
+      chosen.push(best.test);
     }
     for (const test of chosen) {
       const others = chosen.filter((other) => other !== test);

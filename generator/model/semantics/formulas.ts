@@ -38,9 +38,12 @@ export class FormulaReader {
 
   /** A list among a dag's arguments stands for its items. */
   private all(values: readonly Value[], names: Dag["names"], complain: (message: string) => never): Formula[] {
-    return values.flatMap((value, index) =>
-      Array.isArray(value) ? this.all(value, [], complain) : [this.read(value, names[index], complain)],
-    );
+    const formulas: Formula[] = [];
+    values.forEach((value, index) => {
+      if (Array.isArray(value)) for (const each of this.all(value, [], complain)) formulas.push(each);
+      else formulas.push(this.read(value, names[index], complain));
+    });
+    return formulas;
   }
 
   private read(value: Value, name: string | undefined, complain: (message: string) => never): Formula {

@@ -4,13 +4,10 @@ import { truncate } from "../../../runtime/operands/immediate.ts";
 import type { BitPattern, Form, Instruction, Layout, Slice } from "./index.ts";
 
 /** Adds one bit to a list of slices, extending the last where it can. */
-export function appendBit(slices: Slice[], from: number, to: number): void {
+export function appendBit(slices: { -readonly [Key in keyof Slice]: number }[], from: number, to: number): void {
   const last = slices.at(-1);
-  if (last && last.from + last.width === from && last.to + last.width === to) {
-    slices[slices.length - 1] = { from: last.from, to: last.to, width: last.width + 1 };
-  } else {
-    slices.push({ from, to, width: 1 });
-  }
+  if (last && last.from + last.width === from && last.to + last.width === to) last.width++;
+  else slices.push({ from, to, width: 1 });
 }
 
 export function lowBits(width: number): number {
@@ -116,9 +113,9 @@ export interface LayoutPart extends Slice {
 /** Each run of a layout's bits that holds the opcode or a field, highest first. */
 export function layoutParts({ opcode, fields }: Layout): LayoutPart[] {
   const parts = [{ name: "opcode", slices: opcode }, ...fields].flatMap(({ name, slices }) =>
-    slices.map((slice) => {
-      const isWhole = slice.from === 0 && slices.length === 1;
-      return { ...slice, name, label: isWhole ? name : `${name}<${formatRange(slice.from, slice.width)}>` };
+    slices.map(({ from, to, width }) => {
+      const isWhole = from === 0 && slices.length === 1;
+      return { from, to, width, name, label: isWhole ? name : `${name}<${formatRange(from, width)}>` };
     }),
   );
   return parts.sort((a, b) => b.to - a.to);
