@@ -49,10 +49,10 @@ function translate(pattern: string): RegExp | undefined {
 
 interface TranslatedPattern {
   readonly expression: RegExp;
-  /** How many repetitions and alternatives it has. */
-  readonly choices: number;
-  /** Whether it repeats a group or refers back to one. Its time may then grow exponentially with the text. */
-  readonly isExponential: boolean;
+  /** Infinite if it repeats a group or refers back to one, since its time may then grow exponentially. */
+  readonly repetitions: number;
+  /** How many optional parts and further alternatives it has. */
+  readonly branches: number;
 }
 
 /** A description tries a few patterns on many texts. */
@@ -64,8 +64,9 @@ function matcherOf(pattern: string, span: Span): TranslatedPattern {
   const expression = translate(pattern);
   if (!expression) throw new EvaluationFault(`"${pattern}" is not a valid regular expression`, span);
   const { source } = expression;
-  const choices = source.match(/[*+?{|]/g)?.length ?? 0;
-  const matcher = { expression, choices, isExponential: /\)[*+{]|\\[1-9]/.test(source) };
+  const countOf = (marks: RegExp): number => source.match(marks)?.length ?? 0;
+  const repetitions = countOf(/\)[*+{]|\\[1-9]/g) > 0 ? Number.POSITIVE_INFINITY : countOf(/[*+{]/g);
+  const matcher = { expression, repetitions, branches: countOf(/[?|]/g) };
   if (matchers.size === MOST_MATCHERS) matchers.clear();
   matchers.set(pattern, matcher);
   return matcher;
@@ -81,13 +82,11 @@ export function withPattern<Result>(
   span: Span,
   use: (matcher: RegExp) => Result,
 ): Result {
-  const { expression: matcher, choices, isExponential } = matcherOf(pattern, span);
-  if (choices < 2) return use(matcher);
-  spend(STEPS_PER_TIMER, span);
-  // A match starts anywhere, and then each repetition may end anywhere, and each other choice go two ways.
-  const repetitions = matcher.source.match(/[*+{]/g)?.length ?? 0;
-  const tries = (length + 1) ** (repetitions + 1) * 2 ** (choices - repetitions);
-  if (!isExponential && tries <= MOST_UNTIMED_TRIES) return use(matcher);
+  const { expression: matcher, repetitions, branches } = matcherOf(pattern, span);
+  // A match may start anywhere, each repetition may end anywhere, and each branch may go two ways.
+  const tries = (length + 2) ** (repetitions + 1) * 2 ** branches;
+  spend(Math.ceil(STEPS_PER_TIMER * Math.min(tries / MOST_UNTIMED_TRIES, 1)), span);
+  if (tries <= MOST_UNTIMED_TRIES) return use(matcher);
   const work = Symbol.for("tdgen.pattern");
   try {
     Reflect.set(globalThis, work, () => use(matcher));

@@ -56,5 +56,6 @@ export const SLOW = {
     'defvar s = !foldl("x", !range(25), t, i, t # t); foreach i = 0-99999 in def { string u = !toupper(s # i); }',
     /steps|memory/,
   ],
+  "many repetitions": [`defvar x = !match("${"a".repeat(200)}", "${"a*".repeat(12)}b");`, /takes more than 2 seconds/],
   "a backtracking pattern": [`defvar x = !match("${"a".repeat(60)}", "(a*)*b");`, /takes more than 2 seconds/],
 };
