@@ -1,5 +1,7 @@
 // The message about a mnemonic that a processor does not read.
+
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
+import { memoizeWeakly } from "../../runtime/memo.ts";
 import { type Catalogue, type PrintedName, successorOf, successorText, withoutSuffix } from "./catalogue.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 
@@ -11,7 +13,7 @@ export function missingInstruction(set: InstructionSet, name: string, mnemonics:
 
 function adviceOn(name: string, set: InstructionSet, catalogue: Catalogue): string | undefined {
   const { processors, suffixes, groups, originals, successors } = catalogue;
-  const printed = printedNames(set, suffixes);
+  const printed = printedNames(set);
   const stem = withoutSuffix(name.toLowerCase(), suffixes);
   if (printed(stem)) return undefined;
   const original = originals.find(([mnemonic]) => mnemonic === stem)?.[1];
@@ -29,9 +31,10 @@ function adviceOn(name: string, set: InstructionSet, catalogue: Catalogue): stri
   return `${advice}; it is on ${items.join(", ")}`;
 }
 
-function printedNames({ rows, aliases }: InstructionSet, suffixes: readonly string[]): PrintedName {
+const printedNames = memoizeWeakly(({ rows, aliases, catalogue }: InstructionSet): PrintedName => {
+  const suffixes = catalogue?.().suffixes ?? [];
   const stem = (mnemonic: string): string => withoutSuffix(mnemonic, suffixes);
   const names = new Map(aliases.map(([alias, mnemonic]) => [stem(alias), stem(mnemonic)]));
   for (const mnemonic of new Set(rows.map(([each]) => each))) names.set(stem(mnemonic), stem(mnemonic));
   return (mnemonic) => names.get(mnemonic);
-}
+});
