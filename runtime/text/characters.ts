@@ -26,6 +26,11 @@ export function code(character: string): number {
   return character.charCodeAt(0);
 }
 
+/** Tests four bytes at once. The lowest bit that is set marks the first byte below the limit, which is at most 128. */
+export function bytesBelow(word: number, limit: number): number {
+  return (word - Math.imul(limit, 0x01010101)) & ~word & 0x80808080;
+}
+
 export function endsLine(bytes: Uint8Array, at: number): boolean {
   return bytes[at] === NEWLINE || (bytes[at] === RETURN && bytes[at + 1] === NEWLINE);
 }

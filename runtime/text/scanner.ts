@@ -1,4 +1,5 @@
 import {
+  bytesBelow,
   code,
   DIGIT,
   IS_BLANK,
@@ -181,8 +182,9 @@ export class Scanner {
   }
 
   nextLine(): void {
-    const { bytes } = this;
+    const { bytes, view } = this;
     let { at } = this;
+    while (at + 4 <= bytes.length && bytesBelow(view.getInt32(at, true), RETURN + 1) === 0) at += 4;
     // Editors show a lone carriage return as a line end, so a comment must not hide what follows one.
     while (bytes[at] !== NEWLINE && (bytes[at] !== RETURN || bytes[at + 1] === NEWLINE)) at++;
     this.at = at + 1;

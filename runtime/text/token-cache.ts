@@ -1,7 +1,8 @@
 // Remembers what texts were read as. A text is taken four bytes at a time, so it is found without a loop over its
 // characters. Entries lie one after another, since a miss of the processor's cache costs as much as reading a text.
 
-const HIGH_BITS = 0x80808080 | 0;
+import { bytesBelow } from "./characters.ts";
+
 const PROBES = 4;
 /** A slot holds the place of an entry, and above that more bits of its hash, so that no other entry is visited. */
 const PLACE_BITS = 20;
@@ -42,7 +43,7 @@ export class TokenCache {
   private tag = 0;
 
   constructor({ endsBelow, keyWords, valueWords, indexBits }: CacheShape) {
-    this.threshold = endsBelow.charCodeAt(0) * 0x01010101;
+    this.threshold = endsBelow.charCodeAt(0);
     this.valueWords = valueWords;
     this.indexBits = indexBits;
     this.slots = new Int32Array((1 << indexBits) + PROBES);
@@ -61,7 +62,7 @@ export class TokenCache {
     for (; ends === 0; length++) {
       if (length >= longest) return false;
       let word = view.getInt32(start + 4 * length, true);
-      ends = (word - threshold) & ~word & HIGH_BITS;
+      ends = bytesBelow(word, threshold);
       ends &= -ends;
       word &= (ends >>> 7) - 1;
       key[length] = word;

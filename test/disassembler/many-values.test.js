@@ -1,7 +1,8 @@
-// More distinct operands than the disassembler and the decoder remember. The words and texts are llvm-mc's.
+// More distinct operands than the assembler, the disassembler and the decoder remember. The words and texts are llvm-mc's.
 import test from "ava";
 import fc from "fast-check";
 import gfx900 from "tdgen/amdgpu/gfx900";
+import { disassembleObject, readElf } from "tdgen/runtime";
 
 const COUNT = 60_000;
 const sample = (arbitrary) => fc.sample(fc.noBias(arbitrary), { seed: 1, numRuns: COUNT });
@@ -22,6 +23,7 @@ test("optional operands keep their own texts", (t) => {
     ([vdst, offset, gds]) => `ds_read_b32 v${vdst}, v2${offset ? ` offset:${offset}` : ""}${gds ? " gds" : ""}`,
   );
   assertLines(t, gfx900.disassemble(readCode), expected);
+  t.true(Buffer.from(gfx900.assemble(expected.join("\n")).bytes).equals(readCode));
 });
 
 test("literals keep their own texts", (t) => {
@@ -40,10 +42,43 @@ test("operands keep their own meanings", (t) => {
 });
 
 test("lines keep their own texts after the cache of lines starts again", (t) => {
-  const literals = Array.from({ length: 400_000 }, (_, index) => 100 + ((index * 7919) % 350_000));
+  const literals = Array.from({ length: 500_000 }, (_, index) => 100 + ((index * 7919) % 450_000));
   const code = bytesOf(literals.flatMap((literal) => [0xbe8000ff, literal]));
   const expected = literals.map((literal) => `s_mov_b32 s0, 0x${literal.toString(16)}`);
   assertLines(t, gfx900.disassemble(code), expected);
+
+  const elf = readElf(gfx900.assembleObject(`.zero ${code.length}`));
+  elf.sections.find(({ isCode }) => isCode).bytes.set(code);
+  assertLines(
+    t,
+    disassembleObject(gfx900, elf)
+      .match(/s_mov_b32.*/g)
+      .join("\n"),
+    expected,
+  );
+});
+
+test("many labels keep their own places, there and back", (t) => {
+  const offsets = sample(fc.integer({ min: -100, max: 100 })).map((offset, index) =>
+    index + offset < 0 || index + offset >= COUNT ? 0 : offset,
+  );
+  const object = gfx900.assembleObject(offsets.map((offset, at) => `.Lx${at}: s_branch .Lx${at + offset}`).join("\n"));
+  const { bytes } = readElf(object).sections.find(({ isCode }) => isCode);
+  t.true(Buffer.from(bytes).equals(bytesOf(offsets.map((offset) => 0xbf820000 | ((offset - 1) & 0xffff)))));
+
+  const targets = new Set(offsets.map((offset, at) => at + offset));
+  const label = (at) => `.L${(4 * at).toString(16)}`;
+  const expected = offsets.flatMap((offset, at) => [
+    ...(targets.has(at) ? [`${label(at)}:`] : []),
+    `s_branch ${label(at + offset)}`,
+  ]);
+  assertLines(
+    t,
+    disassembleObject(gfx900, readElf(object))
+      .match(/s_branch.*|^\.L.*/gm)
+      .join("\n"),
+    expected,
+  );
 });
 
 test("a known instruction that is cut short is data", (t) => {

@@ -61,6 +61,8 @@ export class CodePrinter {
   private readonly out: Output;
   private readonly column: AddressColumn;
   private readonly comment: string;
+  /** The bits of the next four bytes that are zero where padding starts. */
+  private readonly paddingMask: number;
   /** With a label this far on, the assembler would add padding, so such a branch keeps its number. */
   private readonly paddedDistances: readonly number[];
   private readonly codec: CodecParts;
@@ -72,6 +74,8 @@ export class CodePrinter {
   private section: Section | undefined = undefined;
   private view: DataView = new DataView(new ArrayBuffer(0));
   private scanned: LineMap | undefined = undefined;
+  /** The line that `printKnown` stopped at, or 0. */
+  private line = 0;
   private indents = false;
   private names: AddressNames | undefined = undefined;
 
@@ -80,6 +84,7 @@ export class CodePrinter {
     const { bundler } = codec;
     this.codec = codec;
     this.conventions = conventions;
+    this.paddingMask = conventions.wordSize > 1 ? -1 : 0xffff;
     this.objects = objects;
     this.encoder = bundler ?? codec.rewritingEncoder ?? codec.encoder;
     this.aliases = codec.rewritingEncoder && new AliasPrinter(conventions, codec.decoder, codec.rewritingEncoder, out);
@@ -111,6 +116,7 @@ export class CodePrinter {
       while (next < relocations.length && relocations[next].address < address + at) next++;
       // Nothing is relocated before this.
       const plainEnd = next < relocations.length ? Math.min(end, relocations[next].address - address) : end;
+      this.line = 0;
       if (lines !== undefined) at = this.printKnown(lines, address, at, plainEnd, listing);
       if (at < end) at += this.printStatement(job, section, at, plainEnd, end);
     }
@@ -118,11 +124,14 @@ export class CodePrinter {
 
   /** Prints the instructions from `start` on that need only their remembered text, and returns where they end. */
   private printKnown(lines: LineCache, address: number, start: number, end: number, listing: boolean): number {
-    const { out, view, indents, column, scanned } = this;
+    const { out, view, indents, column, scanned, paddingMask } = this;
     let at = start;
     while (at < end) {
       const line = scanned?.get(at, end) || lines.find(view, at, end);
-      if (line === 0 || lines.isBranch(line) || view.getUint16(at) === 0) break;
+      if (line === 0 || lines.isBranch(line) || (view.getInt32(at, true) & paddingMask) === 0) {
+        this.line = line;
+        break;
+      }
       const lineStart = out.length;
       const size = lines.sizeOf(line);
       if (indents) out.byte(TAB);
@@ -168,7 +177,7 @@ export class CodePrinter {
   ): boolean {
     const { printer } = this;
     return printer instanceof InstructionPrinter
-      ? printer.print(bytes, at, end, this.scanned?.get(at, end)) || printer.printLoosely(listing)
+      ? printer.print(bytes, at, end, this.line) || printer.printLoosely(listing)
       : printer.print(bytes, at, end, names, listing);
   }
 

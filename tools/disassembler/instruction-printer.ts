@@ -56,7 +56,7 @@ export class InstructionPrinter implements PrintContext {
     this.isNew = new Uint8Array(decoder.entries.length).fill(1);
   }
 
-  /** Prints the instruction at `at`, if there is one whose text gives back its bytes. Its line may be known already. */
+  /** Prints the instruction at `at`, if there is one whose text gives back its bytes. `known` is its line, if found. */
   print(bytes: Uint8Array, at: number, end: number, known = 0): boolean {
     this.begin(bytes, at, end);
     const { lines, out } = this;

@@ -1,8 +1,7 @@
 // Compiled code repeats itself: five in six of a library's instructions have the very bytes of an earlier one.
 import type { Output } from "../../runtime/operands/output.ts";
 
-/** A larger index misses the processor's cache so often that printing an instruction again is as quick. */
-const INDEX_BITS = 16;
+const INDEX_BITS = 18;
 const MOST_CELLS = 1 << 22;
 /** Bounds the search, whatever words share a hash. */
 const PROBES = 4;
@@ -31,18 +30,18 @@ export class LineCache {
   /** The same memory. Text is ASCII, so no eight bytes of it are a NaN, whose bits a copy could change. */
   private readonly texts = new Float64Array(this.cells.buffer);
   private used = CELLS;
-  /** Where the node that was last looked for belongs. */
-  private slot = 0;
 
   /** The line of the instruction at `at`, or 0 if it is not known. */
   find(code: DataView, at: number, end: number): number {
-    let node = 0;
-    let from = at;
-    do {
-      node = from + 4 <= end ? this.child(node, code.getInt32(from, true)) : 0;
-      from += 4;
-    } while (node !== 0 && this.cells[node + FACTS] === 0);
-    return node;
+    const { slots, cells } = this;
+    for (let from = at, parent = 0; from + 4 <= end; from += 4) {
+      const word = code.getInt32(from, true);
+      const node = (slots[slotOf(slots, hashOf(parent, word))] & PLACE_MASK) << 1;
+      if (node === 0 || cells[node + WORD] !== word || cells[node + PARENT] !== parent) break;
+      if (cells[node + FACTS] !== 0) return node;
+      parent = node;
+    }
+    return 0;
   }
 
   sizeOf(line: number): number {
@@ -98,11 +97,8 @@ export class LineCache {
     const { cells, texts } = this;
     const { view } = out;
     let node = 0;
-    for (let from = at; from < keyEnd; from += 4) {
-      const word = code.getInt32(from, true);
-      const known = this.child(node, word);
-      node = known !== 0 && from + 4 < keyEnd ? known : this.add(node, word);
-    }
+    for (let from = at; from < keyEnd; from += 4)
+      node = this.childOf(node, code.getInt32(from, true), from + 4 === keyEnd);
     cells[node + ENTRY] = entry;
     cells[node + FACTS] = size | (isBranch ? IS_BRANCH : 0) | (length << LENGTH_SHIFT);
     // What lies past the text is copied too, and must not make a NaN.
@@ -117,33 +113,28 @@ export class LineCache {
     return node;
   }
 
-  /** 0 if there is none. */
-  private child(parent: number, word: number): number {
-    const { slots, cells } = this;
+  /** The node for a word after a parent. A line's last node is always new, since its text must follow it. */
+  private childOf(parent: number, word: number, isLast: boolean): number {
+    const { slots, cells, used: node } = this;
     const hash = hashOf(parent, word);
-    const first = hash >>> (32 - INDEX_BITS);
-    let slot = first;
-    let found = 0;
-    for (let held = slots[slot]; held !== 0; held = slots[++slot]) {
-      const node = (held & PLACE_MASK) << 1;
-      const isLikely = (held ^ (hash << INDEX_BITS)) >> PLACE_BITS === 0;
-      if (isLikely && cells[node + WORD] === word && cells[node + PARENT] === parent) found = node;
-      if (found !== 0 || slot === first + PROBES - 1) break;
-    }
-    this.slot = slot;
-    return found;
-  }
-
-  /** Adds the node that was last looked for. */
-  private add(parent: number, word: number): number {
-    const { cells, used: node } = this;
+    const slot = slotOf(slots, hash);
+    const known = isLast ? 0 : (slots[slot] & PLACE_MASK) << 1;
+    if (known !== 0 && cells[known + WORD] === word && cells[known + PARENT] === parent) return known;
     cells[node + WORD] = word;
     cells[node + PARENT] = parent;
     cells[node + FACTS] = 0;
-    this.slots[this.slot] = ((hashOf(parent, word) << INDEX_BITS) & ~PLACE_MASK) | (node >> 1);
+    slots[slot] = ((hash << INDEX_BITS) & ~PLACE_MASK) | (node >> 1);
     this.used = node + CELLS;
     return node;
   }
+}
+
+/** The slot that has the hash, or else one that is free or must give way. */
+function slotOf(slots: Int32Array, hash: number): number {
+  let slot = hash >>> (32 - INDEX_BITS);
+  const last = slot + PROBES - 1;
+  while ((slots[slot] ^ (hash << INDEX_BITS)) >> PLACE_BITS !== 0 && slots[slot] !== 0 && slot < last) slot++;
+  return slot;
 }
 
 function textEnd(node: number, length: number): number {

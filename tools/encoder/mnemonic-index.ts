@@ -3,7 +3,7 @@ import { TokenMap } from "../../runtime/text/token-map.ts";
 import { rowsByMnemonic } from "./mnemonics.ts";
 
 /** Until this many words have been looked up, searching the table is quicker than indexing it. */
-const FEW_WORDS = 12;
+const FEW_WORDS = 6;
 const IRREGULAR = /[^a-z\d_]/;
 
 /** The rows that each mnemonic may mean, in the order in which they are tried. */

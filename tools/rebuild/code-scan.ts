@@ -20,7 +20,7 @@ export interface CodeStatement {
 export interface ScannedCode {
   /** By offset, the size of the statement that starts there, or 0. */
   readonly sizes: Uint8Array;
-  /** Unless the code is in bundles. */
+  /** Undefined where code is in bundles. */
   readonly lines: LineMap | undefined;
   readonly statements: readonly CodeStatement[];
   /** The branches that no relocation changes and that are in no bundle: each one's address, and then its target. */

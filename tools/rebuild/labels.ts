@@ -54,23 +54,23 @@ export class Labels {
 
   /** A name for exactly this place that no other object can take over. */
   localAt(section: ElfSection, address: number): string {
-    const known = this.knownAt(section, address);
-    if (known !== undefined) return known;
-    const stem = this.symbolsAt(section, address).find(({ name }) => this.suitsOperands(name))?.name;
+    const labels = this.addedIn(section);
+    const added = labels.get(address);
+    if (added !== undefined) return added;
+    const here = this.symbolsAt(section, address);
+    const local = this.localAmong(here);
+    if (local !== undefined) return local;
+    const stem = here.length === 0 ? undefined : here.find(({ name }) => this.suitsOperands(name))?.name;
     // A relocatable object's sections all start at 0.
     const lead = this.object.isLinked || section.name === ".text" ? "" : `${section.index}_`;
     const label = this.unused(`.L${stem ?? lead + address.toString(16)}`);
-    this.addedIn(section).set(address, label);
+    labels.set(address, label);
     return label;
   }
 
   /** The same, if it needs no new label. */
   knownAt(section: ElfSection, address: number): string | undefined {
-    const added = this.added.get(section)?.get(address);
-    if (added !== undefined) return added;
-    const here = this.symbolsAt(section, address);
-    const local = here.find((each) => each.binding === BINDING.local && this.suitsOperands(this.nameOf(each)));
-    return local && this.nameOf(local);
+    return this.added.get(section)?.get(address) ?? this.localAmong(this.symbolsAt(section, address));
   }
 
   /** The same in a linked file, where more symbols will do, and so will a place inside a variable. */
@@ -112,6 +112,12 @@ export class Labels {
     let end = first;
     while (end < symbols.length && symbols[end].address === address) end++;
     return end === first ? NO_SYMBOLS : symbols.slice(first, end);
+  }
+
+  private localAmong(symbols: readonly ElfSymbol[]): string | undefined {
+    for (const symbol of symbols)
+      if (symbol.binding === BINDING.local && this.suitsOperands(this.nameOf(symbol))) return this.nameOf(symbol);
+    return undefined;
   }
 
   private unused(wanted: string): string {

@@ -21,7 +21,9 @@ export class AddressMap<T> {
 
   /** In order. */
   addresses(): Float64Array {
-    return new Float64Array([...this.pages.values()].flatMap((page) => [...page.keys()])).sort();
+    const all: number[] = [];
+    for (const page of this.pages.values()) all.push(...page.keys());
+    return new Float64Array(all).sort();
   }
 }
 

@@ -73,20 +73,22 @@ export class SectionSource {
     let isAfterEnd = false;
     this.printCode = printCode;
     for (const offset of Float64Array.from(this.marks.keys()).sort()) {
-      for (; labelled[next] < section.address + offset; next++) {
+      for (; next < labelled.length && labelled[next] < section.address + offset; next++) {
         at = this.printContents(at, labelled[next] - section.address);
         this.printLabel(labelled[next]);
         isAfterEnd = false;
       }
       const { ending, starting } = this.marks.get(offset) as SourceMark;
-      const hasLabel = labelled[next] === section.address + offset;
+      const hasLabel = next < labelled.length && labelled[next] === section.address + offset;
       const isGap = isAfterEnd && offset > at;
       const alignment = starting.length === 0 ? 1 : this.alignmentOf(offset, starting, isGap);
       at =
         isGap && ending.length === 0 && this.isPadding(at, offset, alignment) ? offset : this.printContents(at, offset);
       isAfterEnd = ending.length > 0 && starting.length === 0 && !hasLabel;
-      for (const symbol of ending)
-        if (!job.blocks.has(symbol)) this.line(`\t.size ${this.name(symbol)}, .-${this.name(symbol)}`);
+      for (const symbol of ending) {
+        const name = this.name(symbol);
+        if (!job.blocks.has(symbol)) this.line("\t.size ", name, ", .-", name);
+      }
       if (offset > 0 && starting.some(({ isLabel }) => !isLabel)) this.line("");
       if (alignment > 1) this.line(alignmentLine(alignment));
       for (const symbol of starting) {
@@ -116,18 +118,16 @@ export class SectionSource {
   }
 
   private printLabel(address: number): void {
-    const { out, labels, object } = this.job;
+    const { labels, object } = this.job;
     const label = this.labels.get(address) ?? "";
-    out.unicode(label);
-    out.text(labels.counterValues.has(label) ? `: ${object.comment(KEEP_IN_PLACE)}` : ":");
-    out.endLine();
+    this.line(label, labels.counterValues.has(label) ? `: ${object.comment(KEEP_IN_PLACE)}` : ":");
   }
 
   private define(symbol: ElfSymbol): void {
     const { subjects, symbolLines } = this.job;
     if (!subjects.get(symbol)) for (const line of symbolLines.declaration(symbol)) this.line(line);
     if (symbol.size > 0 && !this.endsInside(symbol)) this.line(`\t.size ${this.name(symbol)}, ${symbol.size}`);
-    this.line(`${this.name(symbol)}:`);
+    this.line(this.name(symbol), ":");
   }
 
   /** An object does not say what a symbol was aligned to, so it keeps as much as it has, wherever that may matter. */
@@ -193,8 +193,8 @@ export class SectionSource {
     return quoted(this.job.labels.nameOf(symbol));
   }
 
-  private line(text: string): void {
-    this.job.out.unicode(text);
+  private line(...parts: string[]): void {
+    for (const part of parts) this.job.out.unicode(part);
     this.job.out.endLine();
   }
 }

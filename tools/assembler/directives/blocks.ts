@@ -19,6 +19,7 @@ export function findBlock({ input, faults }: TranslationUnit, name: string, star
   const first = input.at;
   for (; input.at < input.end; input.nextLine()) {
     const end = input.at;
+    input.peek();
     if (acceptName(input, closer)) return { start: first, end };
     if (!acceptName(input, name)) continue;
     input.at = end;
@@ -30,7 +31,6 @@ export function findBlock({ input, faults }: TranslationUnit, name: string, star
 }
 
 function acceptName(input: Scanner, name: string): boolean {
-  input.peek();
   const isNext = input.startsWith(name, LOWER_CASE) && IS_SYMBOL[input.bytes[input.at + name.length]] === 0;
   if (isNext) input.at += name.length;
   return isNext;

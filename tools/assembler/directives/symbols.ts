@@ -30,9 +30,11 @@ export const SYMBOL_DIRECTIVES: Directives = {
     if (name === undefined) return false;
     input.accept(",");
     const type = readSymbolType(input);
+    if (type === undefined) return false;
+    const entry = symbols.entry(name);
     // The more specific type wins, and that is the one with the higher number.
-    if (type !== undefined) symbols.entry(name).type = Math.max(symbols.entry(name).type ?? 0, type);
-    return type !== undefined && input.expectEnd();
+    entry.type = Math.max(entry.type ?? 0, type);
+    return input.expectEnd();
   },
   ".size": (unit) => {
     const name = readName(unit.input);
@@ -120,7 +122,8 @@ function mark(properties: Partial<Pick<SymbolEntry, "binding" | "visibility">>):
       const { binding = entry.binding } = properties;
       if (binding !== (entry.binding ?? binding) && binding !== BINDING.weak)
         return input.reject(start, "already has another binding");
-      Object.assign(entry, properties);
+      entry.binding = binding;
+      entry.visibility = properties.visibility ?? entry.visibility;
     } while (input.accept(","));
     return input.expectEnd();
   };
