@@ -9,7 +9,7 @@ const PROBES = 4;
 const PLACE_BITS = 21;
 const PLACE_MASK = (1 << PLACE_BITS) - 1;
 
-// The cells of a node. Its text follows them, and after a branch's text come its own two.
+// The cells of a node. Its text follows them. After a branch's text come how far it goes, and where the text has that.
 const PARENT = 0;
 /** The instruction's size, or 0 if its next word is needed too. Above that are `IS_BRANCH` and the text's length. */
 const FACTS = 1;
@@ -56,11 +56,6 @@ export class LineCache {
     return (this.cells[line + FACTS] & IS_BRANCH) !== 0;
   }
 
-  /** How far a branch goes. */
-  distanceOf(line: number): number {
-    return this.cells[textEnd(line, this.cells[line + FACTS] >> LENGTH_SHIFT)];
-  }
-
   /** Leaves a branch's target for `markTarget`. */
   print(out: Output, line: number): void {
     const { texts } = this;
@@ -74,10 +69,11 @@ export class LineCache {
   /** Says where the branch just printed goes, as its operand would have. */
   markTarget(out: Output, line: number): void {
     const length = this.cells[line + FACTS] >> LENGTH_SHIFT;
-    const range = this.cells[textEnd(line, length) + 1];
+    const after = textEnd(line, length);
+    const range = this.cells[after + 1];
     out.targetStart = out.length - length + (range & 0xffff);
     out.targetEnd = out.length - length + (range >>> 16);
-    out.target = out.address + this.distanceOf(line);
+    out.target = out.address + this.cells[after];
   }
 
   /**

@@ -22,7 +22,7 @@ export interface Section {
   readonly relocations?: readonly ElfRelocation[];
 }
 
-/** How many of some items, which are in order of address, stand before an address. */
+/** How many of some items, which are in order of address, stand before an address. It is too hot for a callback. */
 export function countBelow(items: readonly { readonly address: number }[], address: number): number {
   let low = 0;
   for (let high = items.length; low < high; ) {

@@ -1,10 +1,9 @@
 // Source for a whole ELF file, from which the assembler, and then the linker if the file is linked, make an equivalent.
 import { Output } from "../../runtime/operands/output.ts";
-import { countBefore } from "../../runtime/sorted.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
 import { CodePrinter } from "../disassembler/code-printer.ts";
 import { quoted } from "../disassembler/references.ts";
-import { relocationsBetween } from "../disassembler/section.ts";
+import { countBelow, relocationsBetween } from "../disassembler/section.ts";
 import type { ElfFile, ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { statedFeatures } from "../elf/stated-features.ts";
 import { BINDING, VISIBILITY } from "../elf/types.ts";
@@ -125,7 +124,7 @@ function blockFor(
   const isNamedSo = [symbol, subject].every((each) => labels.nameOf(each) === each.name);
   if (!isNamedSo || subject.binding !== symbol.binding || subject.visibility !== visibility) return undefined;
   const symbols = object.symbolsIn(original);
-  const next = symbols[countBefore(symbols, (each) => each.address <= start)];
+  const next = symbols[countBelow(symbols, start + 1)];
   const added = labels.addedIn(original);
   const isSplit =
     next?.address < end || Array.from({ length: record.size - 1 }).some((_, at) => added.get(start + 1 + at));

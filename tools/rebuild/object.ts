@@ -3,12 +3,11 @@
 import type { Instruction, Undecoded } from "../../runtime/codec/instruction.ts";
 import type { Packet } from "../../runtime/codec/packet.ts";
 import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
-import { countBefore } from "../../runtime/sorted.ts";
 import type { Sink } from "../../runtime/text/writer.ts";
 import type { InstructionSet } from "../assembler/instruction-set.ts";
 import type { CodecParts } from "../disassembler/code-printer.ts";
 import type { DisassembleOptions } from "../disassembler/disassembler.ts";
-import type { Section } from "../disassembler/section.ts";
+import { countBelow, type Section } from "../disassembler/section.ts";
 import { loadInteger } from "../elf/integers.ts";
 import { DataMap, isMappingSymbol } from "../elf/mapping-symbols.ts";
 import { type ElfFile, type ElfSection, type ElfSymbol, readElf } from "../elf/reader.ts";
@@ -124,7 +123,7 @@ export class RebuiltObject {
 
   /** In a linked file, the section that holds an address, or else ends at it. */
   sectionAt(address: number): ElfSection | undefined {
-    const section = this.loaded[countBefore(this.loaded, (each) => each.address <= address) - 1];
+    const section = this.loaded[countBelow(this.loaded, address + 1) - 1];
     return section && isWithin(section, address) ? section : undefined;
   }
 

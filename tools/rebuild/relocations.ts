@@ -1,8 +1,8 @@
 // Each section as an assembler made it: with a relocation wherever it holds an address, and a name for each.
 import { remember } from "../../runtime/memo.ts";
-import { countBefore } from "../../runtime/sorted.ts";
 import type { RelocationNamer, SymbolReference } from "../disassembler/references.ts";
 import { relocationName } from "../disassembler/relocation-lines.ts";
+import { countBelow } from "../disassembler/section.ts";
 import type { ElfRelocation, ElfSection } from "../elf/reader.ts";
 import { BINDING, type DataRelocationRule, EXECUTABLE, SECTION_FLAG, SYMBOL_TYPE } from "../elf/types.ts";
 import type { CodeReferences } from "./code-references.ts";
@@ -158,7 +158,7 @@ export class Relocations implements RelocationNamer {
     for (const { section, address: table, user, usedAt } of code.taken) {
       if (rule === undefined || this.restored.get(section)?.has(table) || section.isCode) continue;
       const symbols = object.symbolsIn(user);
-      const around = symbols[countBefore(symbols, (each) => each.address <= usedAt) - 1];
+      const around = symbols[countBelow(symbols, usedAt + 1) - 1];
       const range = around && usedAt < around.address + around.size ? around : user;
       const targets: number[] = [];
       for (let at = table; at + rule.size <= section.address + section.bytes.length; at += rule.size) {
