@@ -13,7 +13,11 @@ const GATES = ["Predicates", "Formats", "Opcodes", "AllowedFindings"];
 
 const ENCODED = ["Format", "Family", "Variant", "Row"];
 
-const isOfPatterns = ({ source }: Span): boolean => /^(patterns|semantics)/.test(basename(source.path));
+/** Only the selection reads these, though a class for encodings declares them. */
+const FOR_SELECTION = ["LiteralBits"];
+
+const isOfPatterns = ({ source, start, end }: Span): boolean =>
+  /^(patterns|semantics)/.test(basename(source.path)) || FOR_SELECTION.includes(source.text.slice(start, end));
 const isAllowed = (def: Def): boolean => allowedBy(def).includes(CODE);
 
 /** Call it once the model is read. If its selection is not, the fields of the classes for patterns and semantics are left out. */
