@@ -25,7 +25,7 @@ export interface LoaderOptions {
 }
 
 /**
- * @internal Keeps trees between runs, by a file's text and the way that its #ifdefs went.
+ * Keeps trees between runs, by a file's text and the way that its #ifdefs went.
  * It gives the bytes that it has, or else a way to save them, if it can.
  */
 export type TreeStore = (text: string, decisions: string) => { bytes?: Uint8Array; save?(bytes: Uint8Array): void };
