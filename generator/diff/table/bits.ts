@@ -1,3 +1,4 @@
+// Bit arithmetic on instruction words. diff is no hot path, so a word is one bigint.
 import { memoize } from "../../../runtime/memo.ts";
 import { formatRange } from "../../model/types/bits.ts";
 import type { TableSlice } from "./types.ts";
