@@ -42,7 +42,7 @@ export function runStatements(statements: Iterable<Statement>, root: Inclusion, 
   compileStatements(statements, scope, undefined);
 }
 
-function spanOf(node: Statement): Span | undefined {
+function placeOf(node: Statement): Span | undefined {
   if ("start" in node) return node;
   if ("name" in node) return node.name;
   if (node.kind === "check") return node.condition ?? node.message;
@@ -55,10 +55,10 @@ function compileStatements(nodes: Iterable<Statement>, scope: LexicalScope, bloc
     try {
       const step = compileStatement(node, scope, block);
       if (!step) continue;
-      if (block) block.push({ step, span: spanOf(node) as Span });
+      if (block) block.push({ step, span: placeOf(node) as Span });
       else step(context.root, undefined);
     } catch (thrown) {
-      context.recover(thrown, spanOf(node));
+      context.recover(thrown, placeOf(node));
       const name = node.kind === "defm" || node.kind === "defset" || node.kind === "deftype" ? node.name : undefined;
       if (name?.kind === "name") context.lost.add(name.text);
     }

@@ -16,7 +16,7 @@ import { readDisassemblyRules } from "./objects/disassembly.ts";
 import { readObjectConventions } from "./objects/objects.ts";
 import { OperandReader, type SharedOperands } from "./operands/operands.ts";
 import { readRegister, readRegisterFile } from "./operands/registers.ts";
-import { Availability, FeatureSet, type SharedResults, withImplied } from "./records/features.ts";
+import { availabilityAmong, FeatureSet, type SharedResults } from "./records/features.ts";
 import { onlyTarget, uniqueId } from "./records/identity.ts";
 import { assemblyName, failAt, flag, originOf } from "./records/record-fields.ts";
 import { readRewrites } from "./rewrites/rewrites.ts";
@@ -37,7 +37,7 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   const conventions = readConventions(records, path);
   const defs = records.derivedFrom("Processor");
   if (defs.length === 0) fail(`${path} has no processor: add one, as in def : Processor<"name">;`);
-  const availability = new Availability(defs.map((def) => withImplied(def.defs("Features"))));
+  const availability = availabilityAmong(defs);
   const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), availability, findings);
   const rows = new RowReader(records, conventions.bigEndian, availability, findings);
   const shared: Shared = {

@@ -19,6 +19,11 @@ test("a description alone makes a selector, with predicates, tied operands and f
   t.deepEqual(lines(small1.compile(wide)), ["add r0, r0, r2", "adc r1, r1, r3", "ret"]);
 });
 
+test("a second Selection is refused, and not passed over", (t) => {
+  const [{ message, notes }] = faults(t, "def : Selection { let WordBits = 16; }");
+  t.deepEqual([message, notes[0].message], ["a description has one Selection", "the first is"]);
+});
+
 test("a wrong pattern is reported with a counterexample", (t) => {
   t.deepEqual(faults(t, ""), []);
   for (const pattern of [

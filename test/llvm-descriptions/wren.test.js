@@ -67,6 +67,7 @@ test("what cannot be supplied is refused", (t) => {
     return faultsOf(() => loadTarget(join(folder, "root.td"), { includeDirs })).join();
   };
   t.regex(fault("def : NumberFor<address>;"), /root.td:3:1: 'address' has the parts GPR, uimm8: supply those/);
+  t.regex(fault('def : Supplement<"Wren">;\n'.repeat(2)), /root.td:4:1: a description has one Supplement/);
   t.regex(fault('def : Supplement<"Robin">;'), /the target is called 'Wren'/);
   t.regex(fault('def : Supplement<"Wren"> { let ByteOrders = [[0, 0]]; }'), /names each byte of an instruction once/);
 });

@@ -10,6 +10,7 @@ import { readRule } from "../operands/rules.ts";
 import { bindOperands } from "../operands/syntax.ts";
 import type { Availability, Processors, SharedResults } from "../records/features.ts";
 import { hookModule } from "../records/hook-module.ts";
+import { onlyOne } from "../records/identity.ts";
 import { exportedName, failAt, flag, originOf } from "../records/record-fields.ts";
 import type { BundleHook, Instruction, Layout, Piece, RowExtras, SharedRowForm, Traits } from "../types/index.ts";
 import type { Mnemonics } from "./mnemonics.ts";
@@ -57,10 +58,7 @@ export class RowReader {
     // A description that does not include rows.td may have classes of its own with these names.
     const defs = records.derivedFrom("Row").filter((def) => def.has("BitPattern"));
     const placeholders = readPlaceholders(defs.length > 0 ? records.derivedFrom("Placeholder") : []);
-    const [hook, second] = defs.length > 0 ? records.derivedFrom("Bundles") : [];
-    if (second)
-      failAt(second, undefined, "a description has one Bundles", { message: "the first is", span: hook.span });
-    this.hook = hook;
+    this.hook = defs.length > 0 ? onlyOne(records, "Bundles") : undefined;
     this.findings = findings;
     const read = (def: Def): ParsedRow => this.readRow(def, placeholders, bigEndian, availability);
     const rows = findings.attemptEach(defs, read);

@@ -1,7 +1,9 @@
 // What a description in LLVM's classes cannot say about itself, from its own `Supplement` or a shipped one.
+
 import { type Def, evaluate, type Records } from "../../../dsl/index.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import { packageFile } from "../../package/package-files.ts";
+import { onlyOne } from "../records/identity.ts";
 import { assemblyName, failAt, flag } from "../records/record-fields.ts";
 import type { OptionWord } from "../types/rewrites.ts";
 
@@ -31,7 +33,7 @@ export interface Supplement {
 }
 
 export function readSupplement(records: Records, target: Def): Supplement {
-  const [own] = records.derivedFrom("Supplement");
+  const own = onlyOne(records, "Supplement");
   const isForTarget = (def: Def): boolean => def.string("TargetName") === target.name;
   if (own && !isForTarget(own)) failAt(own, "TargetName", `the target is called '${target.name}'`);
   const shipped = evaluate(packageFile("targets/llvm/supplements.td")).records.derivedFrom("Supplement");

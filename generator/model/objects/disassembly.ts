@@ -1,4 +1,5 @@
 // Reads the records of prelude/disassembly.td.
+
 import type { Def, Records } from "../../../dsl/index.ts";
 import type {
   BankSwitch,
@@ -9,6 +10,7 @@ import type {
 } from "../../../runtime/codec/disassembly-rules.ts";
 import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
 import type { AddressRules } from "../../../tools/elf/address-rules.ts";
+import { onlyOne } from "../records/identity.ts";
 import { failAt, flag, intIn } from "../records/record-fields.ts";
 
 /** `present` gives the records of a class that the processor has. */
@@ -30,8 +32,7 @@ export function readDisassemblyRules(present: (className: string) => Def[]): Dis
 }
 
 export function readAddressRules(records: Records): AddressRules {
-  const [linked, second] = records.derivedFrom("LinkedAddresses");
-  if (second) failAt(second, undefined, "a description has one LinkedAddresses");
+  const linked = onlyOne(records, "LinkedAddresses");
   return {
     sequences: records.derivedFrom("AddressSequence").map((def) => ({
       starts: def.strings("Starts"),

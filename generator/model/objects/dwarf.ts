@@ -1,13 +1,14 @@
 // Reads what a description says about debug information.
+
 import type { Def, Records } from "../../../dsl/index.ts";
 import type { DwarfConventions } from "../../../tools/elf/types.ts";
+import { onlyOne } from "../records/identity.ts";
 import { assemblyName, failAt, flag, intIn } from "../records/record-fields.ts";
 
 const LARGEST = 2 ** 31;
 
 export function readDwarf(records: Records): DwarfConventions | undefined {
-  const [dwarf, second] = records.derivedFrom("Dwarf");
-  if (second) failAt(second, undefined, "a description has one Dwarf");
+  const dwarf = onlyOne(records, "Dwarf");
   if (dwarf === undefined) return undefined;
   const dataAlignment = intIn(dwarf, "DataAlignment", -64, 64);
   if (dataAlignment === 0) failAt(dwarf, "DataAlignment", "DataAlignment must not be 0");

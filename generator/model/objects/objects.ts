@@ -1,6 +1,8 @@
 // Reads what a description says about object files: relocations, directives and the ELF header.
+
 import type { Def, Records } from "../../../dsl/index.ts";
 import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirective } from "../../../tools/elf/types.ts";
+import { onlyOne } from "../records/identity.ts";
 import { assemblyName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
 import { readAddressRules } from "./disassembly.ts";
 import { readDwarf } from "./dwarf.ts";
@@ -21,8 +23,7 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
   const bits = target.int("ElfClass");
   if (bits !== 32 && bits !== 64) failAt(target, "ElfClass", "ElfClass must be 32 or 64");
   const flags = records.derivedFrom("Processor").map((def) => [def.string("Name"), def.int("ElfFlags")] as const);
-  const [names, second] = records.derivedFrom("RelocationNames");
-  if (second) failAt(second, undefined, "a description has one RelocationNames");
+  const names = onlyOne(records, "RelocationNames");
   const inOperands = records.derivedFrom("Relocation").filter((def) => !def.isA("DataRelocation"));
   return {
     machine: intIn(target, "ElfMachine", 0, 0xffff),

@@ -6,8 +6,9 @@ import { remember } from "../../../runtime/memo.ts";
 import { citation } from "../../../tools/compiler/patterns/tables.ts";
 import type { Findings } from "../../findings.ts";
 import { readPlaceholders } from "../encodings/row-syntax.ts";
-import { Availability, FeatureSet, type SharedResults, withImplied } from "../records/features.ts";
+import { availabilityAmong, FeatureSet, type SharedResults } from "../records/features.ts";
 import { hookModule } from "../records/hook-module.ts";
+import { onlyOne } from "../records/identity.ts";
 import { operationName } from "../records/operation-name.ts";
 import { exportedName, failAt, flag, intIn } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
@@ -37,13 +38,13 @@ type ProcessorContents = Omit<ProcessorSelection, "id">;
 
 /** Undefined for a description without patterns. */
 export function readSelection(records: Records, target: model.Target, findings: Findings): Selection | undefined {
-  const [settings] = records.derivedFrom("Selection");
+  const settings = onlyOne(records, "Selection");
   if (settings === undefined) {
     const [rule] = records.derivedFrom("Rewrite");
     return rule && failAt(rule, undefined, "a description with patterns needs def : Selection;");
   }
   const processorDefs = target.processors.map(({ origin }) => records.get(origin.record) as Def);
-  const availability = new Availability(processorDefs.map((def) => withImplied(def.defs("Features"))));
+  const availability = availabilityAmong(processorDefs);
   const bankDefs = records.derivedFrom("RegisterBank");
   const banks = bankDefs.map(readBank);
   const flags = banks.flatMap(({ name, isFlag }) => (isFlag ? name : []));

@@ -76,6 +76,11 @@ export class Availability {
   }
 }
 
+/** For processors that have the features that their records list. */
+export function availabilityAmong(processors: readonly Def[]): Availability {
+  return new Availability(processors.map((def) => withImplied(def.defs("Features"))));
+}
+
 /** What one processor has, and so which records exist on it. */
 export class FeatureSet {
   readonly processor: string;

@@ -3,11 +3,16 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { failAt } from "./record-fields.ts";
 
-export function onlyTarget(records: Records, ifNone: string): Def {
-  const [def, second] = records.derivedFrom("Target");
-  if (def === undefined) fail(ifNone);
-  if (second) failAt(second, undefined, "a description has one Target", { message: "the first is", span: def.span });
+/** The record of a class of which a description has at most one. */
+export function onlyOne(records: Records, className: string): Def | undefined {
+  const [def, second] = records.derivedFrom(className);
+  if (second)
+    failAt(second, undefined, `a description has one ${className}`, { message: "the first is", span: def.span });
   return def;
+}
+
+export function onlyTarget(records: Records, ifNone: string): Def {
+  return onlyOne(records, "Target") ?? fail(ifNone);
 }
 
 /** The first processor of a name is known by it, and later ones by their records' names. Each names a file. */

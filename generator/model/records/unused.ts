@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { type Def, type Records, type UnreadField, unreadFields } from "../../../dsl/index.ts";
 import { type Diagnostic, error, type Span } from "../../../runtime/diagnostics/index.ts";
 import { memoize } from "../../../runtime/memo.ts";
-import { Availability, withImplied } from "./features.ts";
+import { availabilityAmong } from "./features.ts";
 import { allowedBy } from "./record-fields.ts";
 
 const CODE = "unused-field";
@@ -24,7 +24,7 @@ const isAllowed = (def: Def): boolean => allowedBy(def).includes(CODE);
 export function findUnusedFields(records: Records, hasSelection: boolean): Diagnostic[] {
   const unread = unreadFields(records, (declaration) => hasSelection || !isOfPatterns(declaration));
   const processors = records.derivedFrom("Processor");
-  const availability = new Availability(processors.map((def) => withImplied(def.defs("Features"))));
+  const availability = availabilityAmong(processors);
   const everyProcessor = (1n << BigInt(processors.length)) - 1n;
   const isInUse = memoize((def: Def): boolean => {
     const read = def.fieldsRead;

@@ -1,7 +1,7 @@
 // Names for the sets of processors that parts of the semantics are confined to.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { Availability, type Processors, withImplied } from "../records/features.ts";
+import { type Availability, availabilityAmong, type Processors } from "../records/features.ts";
 import type { Processor } from "../types/index.ts";
 
 export class ProcessorSets {
@@ -14,7 +14,7 @@ export class ProcessorSets {
   constructor(records: Records, processors: readonly Processor[]) {
     const defs = processors.map(({ origin }) => records.get(origin.record) as Def);
     this.processors = processors;
-    this.availability = new Availability(defs.map((def) => withImplied(def.defs("Features"))));
+    this.availability = availabilityAmong(defs);
     this.all = (1n << BigInt(processors.length)) - 1n;
   }
 

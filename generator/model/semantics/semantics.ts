@@ -1,4 +1,5 @@
 // Records to the table of semantics. It is one table for all processors, so its size is that of what is stated.
+
 import { Dag, type Def, type Records } from "../../../dsl/index.ts";
 import { DiagnosticError, didYouMean } from "../../../runtime/diagnostics/index.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
@@ -6,6 +7,7 @@ import type { Formula, InstructionBehavior, SemanticFunction } from "../../../to
 import type { Findings } from "../../findings.ts";
 import { recordNames } from "../encodings/record-names.ts";
 import type { Processors } from "../records/features.ts";
+import { onlyOne } from "../records/identity.ts";
 import { failAt, flag } from "../records/record-fields.ts";
 import type { Form, Instruction, Processor, Target } from "../types/index.ts";
 import type { TargetSemantics } from "../types/semantics.ts";
@@ -29,15 +31,13 @@ interface StatedBehavior {
 
 /** Undefined for a description without semantics. */
 export function readSemantics(records: Records, target: Target, findings: Findings): TargetSemantics | undefined {
-  const [machine, second] = records.derivedFrom("Machine");
+  const machine = onlyOne(records, "Machine");
   if (machine === undefined) {
     const [stated] = ["Semantics", "Performs", "State"].flatMap((name) => records.derivedFrom(name));
     return (
       stated && failAt(stated, undefined, "a description with semantics needs a machine, as in def : Machine<i32>;")
     );
   }
-  if (second)
-    failAt(second, undefined, "a description has one Machine", { message: "the first is", span: machine.span });
   if (target.processors.some(({ byteCode }) => byteCode))
     failAt(machine, undefined, "a byte code cannot have semantics");
   const sets = new ProcessorSets(records, target.processors);
