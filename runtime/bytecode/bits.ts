@@ -1,4 +1,5 @@
 // Fields of up to 32 bits, packed from the low bit of each byte up.
+import { swapBytes } from "../codec/literals.ts";
 import { type Diagnostic, DiagnosticError, error, fail } from "../diagnostics/index.ts";
 import type { NameScope } from "./types.ts";
 
@@ -35,9 +36,7 @@ abstract class BitCursor {
   }
 
   protected inOrder(value: number, width: number): number {
-    if (!this.bigEndian || width % 8 !== 0) return value;
-    const swapped = (value << 24) | ((value & 0xff00) << 8) | ((value >>> 8) & 0xff00) | (value >>> 24);
-    return swapped >>> (32 - width);
+    return this.bigEndian && width % 8 === 0 ? swapBytes(value, width >> 3) : value;
   }
 }
 

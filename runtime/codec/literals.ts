@@ -10,6 +10,11 @@ export function loadWord(bytes: Uint8Array, at: number, end: number): number {
   return word;
 }
 
+/** The low `size` bytes of a word, in the other order. */
+export function swapBytes(word: number, size: number): number {
+  return ((word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24)) >>> (32 - 8 * size);
+}
+
 /** Loads the `size` bytes from `start` on as an instruction's literal. */
 export function loadLiteral(
   into: Pick<Context, "literalLow" | "literalHigh">,

@@ -1,4 +1,5 @@
 // The layout of a row. A target has hundreds, so they are data that one loop reads, and not a function each.
+import { swapBytes } from "./literals.ts";
 import type { Layout } from "./types.ts";
 
 /** A field's name, and for each of its pieces where that starts in the value, where in the word, and its width. */
@@ -32,18 +33,14 @@ export class RowLayout implements Layout {
     let word = opcode & this.opcodeMask;
     for (let at = 0; at < pieces.length; at += 4)
       word |= ((values[pieces[at]] >>> pieces[at + 1]) & pieces[at + 3]) << pieces[at + 2];
-    words[0] |= this.bigEndian ? this.swapped(word) : word;
+    words[0] |= this.bigEndian ? swapBytes(word, this.size) : word;
   }
 
   decode(words: Int32Array, values: Int32Array): void {
     const { pieces } = this;
-    const word = this.bigEndian ? this.swapped(words[0]) : words[0];
+    const word = this.bigEndian ? swapBytes(words[0], this.size) : words[0];
     for (let slot = this.fields.length - 1; slot >= 0; slot--) values[slot] = 0;
     for (let at = 0; at < pieces.length; at += 4)
       values[pieces[at]] |= ((word >>> pieces[at + 2]) & pieces[at + 3]) << pieces[at + 1];
-  }
-
-  private swapped(word: number): number {
-    return ((word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24)) >>> (32 - 8 * this.size);
   }
 }

@@ -64,6 +64,11 @@ export function registerCalled(name: string, count = 1): Register {
   return low === Number(first) && !name.endsWith("]") ? { ...register, reversed: true } : register;
 }
 
+/** `r4` or `r[4:5]` */
+export function registerName({ file, index, count }: Register): string {
+  return count === 1 ? `${file}${index}` : `${file}[${index}:${index + count - 1}]`;
+}
+
 /** A number as assembly text has it. */
 export function spellNumber(meaning: OperandMeaning): string | undefined {
   if (typeof meaning === "bigint" || Number.isSafeInteger(meaning)) return String(meaning);

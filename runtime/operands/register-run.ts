@@ -1,5 +1,6 @@
+import { count } from "../diagnostics/wording.ts";
 import type { Input } from "./input.ts";
-import { isRegister, type OperandMeaning, type Register } from "./meaning.ts";
+import { isRegister, type OperandMeaning, type Register, registerName } from "./meaning.ts";
 import { INVALID, type Operand } from "./operand.ts";
 import type { Output } from "./output.ts";
 
@@ -70,8 +71,7 @@ export class RegisterRun implements Operand {
 
   spell(meaning: OperandMeaning): string | undefined {
     if (!isRegister(meaning) || meaning.file !== this.prefix || Object.keys(meaning).length > 3) return undefined;
-    const { file, index, count } = meaning;
-    return count === 1 ? `${file}${index}` : `${file}[${index}:${index + count - 1}]`;
+    return registerName(meaning);
   }
 
   private readRange(input: Input): boolean {
@@ -111,11 +111,8 @@ export class RegisterRun implements Operand {
     if (Math.max(first, last) >= this.count)
       return [`goes past ${prefix}${this.count - 1}, the last on this processor`];
     if (last < first) return ["ends before it starts"];
-    if (last - first + 1 !== length) return [`is ${registers(last - first + 1)}, and this operand takes`, `${length}`];
-    return [`is misaligned: ${registers(length)} must start at a multiple of ${this.alignment}`];
+    if (last - first + 1 !== length)
+      return [`is ${count(last - first + 1, "register")}, and this operand takes`, `${length}`];
+    return [`is misaligned: ${count(length, "register")} must start at a multiple of ${this.alignment}`];
   }
-}
-
-function registers(count: number): string {
-  return count === 1 ? "1 register" : `${count} registers`;
 }

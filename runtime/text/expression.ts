@@ -1,4 +1,5 @@
 // Integer expressions. Values are exact: one that leaves 64 bits is refused, not wrapped.
+import { count } from "../diagnostics/wording.ts";
 import { classOf, code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE } from "./characters.ts";
 import { type BinaryOperator, readOperator, signed } from "./operators.ts";
 import type { NumberPrefix, Scanner } from "./scanner.ts";
@@ -157,8 +158,7 @@ function readCall(
   const callable = functionNamed(input, name);
   if (callable === undefined || !input.expect(")")) return undefined;
   const { arity = terms.length, apply } = callable;
-  if (arity !== terms.length)
-    return refuse(input, start, `must have ${arity} ${arity === 1 ? "argument" : "arguments"}`);
+  if (arity !== terms.length) return refuse(input, start, `must have ${count(arity, "argument")}`);
   if (terms.some(({ pending }) => pending)) return { value: 0n, pending: true };
   const address = terms.find(({ base, minus }) => base || minus);
   if (address) return refuse(input, start, whyNoNumber(address) ?? `applies '${name}' to an address`);

@@ -13,7 +13,6 @@ import {
 } from "./characters.ts";
 import { type Complaints, END_OF_LINE, LONGEST_QUOTE } from "./complaints.ts";
 import type { Callable, ExpressionValue } from "./expression.ts";
-import { TOKENS, TokenCache } from "./token-cache.ts";
 
 const SLASH = code("/");
 const QUOTE = code('"');
@@ -22,10 +21,6 @@ const STAR = code("*");
 
 /** Room for the codes of a text, by its length. */
 const SHORT_TEXTS = Array.from({ length: 65 }, (_, length) => new Array<number>(length).fill(0));
-
-/** A name that comes again is the same string, which maps then need not hash again. */
-const recent = new TokenCache({ ...TOKENS, indexBits: 11 });
-const recentNames: string[] = [];
 
 export type NumberPrefix = readonly [prefix: string, radix: 2 | 16];
 
@@ -141,18 +136,10 @@ export class Scanner {
     if (first === QUOTE) return this.quotedSymbol();
     if (IS_SYMBOL[first] === 0 || DIGIT[first] < 10) return undefined;
     const { bytes, at: start } = this;
-    const isKnown = recent.find(this.view, bytes.length, start, 1);
-    const isWhole = recent.end >= 0 && IS_SYMBOL[bytes[recent.end]] === 0;
-    if (isKnown && isWhole) {
-      this.at = recent.end;
-      return recentNames[recent.entries[recent.valuesAt]];
-    }
     let end = start;
     while (IS_SYMBOL[bytes[end]] === 1) end++;
     this.at = end;
-    const name = this.slice(start, end);
-    if (end === recent.end) recentNames[recent.claim()] = name;
-    return name;
+    return this.slice(start, end);
   }
 
   slice(start: number, end: number): string {

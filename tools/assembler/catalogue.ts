@@ -41,3 +41,16 @@ export function withoutSuffix(mnemonic: string, suffixes: readonly string[]): st
   for (const suffix of suffixes) if (suffix.length > longest && mnemonic.endsWith(suffix)) longest = suffix.length;
   return mnemonic.slice(0, mnemonic.length - longest);
 }
+
+/** From each mnemonic that is read to the one that is printed, both without a suffix. */
+export function printedNames(
+  mnemonics: readonly string[],
+  aliases: Iterable<readonly [alias: string, mnemonic: string]>,
+  suffixes: readonly string[],
+): Map<string, string> {
+  const stem = (mnemonic: string): string => withoutSuffix(mnemonic, suffixes);
+  const names = new Map(Array.from(aliases, ([alias, mnemonic]) => [stem(alias), stem(mnemonic)]));
+  for (const name of Array.from(new Set(mnemonics), stem)) names.set(name, name);
+  names.delete("");
+  return names;
+}

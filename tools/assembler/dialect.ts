@@ -82,3 +82,8 @@ export type DocumentKey = readonly [name: string, shape: DocumentShape, isRequir
 
 /** The name by which a record's formulas know the ELF header's flags. */
 export const FLAGS_NAME = "elf_flags";
+
+/** The directive that ends the block of a record or a note. */
+export function closerOf(directive: string): string {
+  return `.end_${directive.slice(1)}`;
+}

@@ -2,7 +2,14 @@
 
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
 import { memoizeWeakly } from "../../runtime/memo.ts";
-import { type Catalogue, type PrintedName, successorOf, successorText, withoutSuffix } from "./catalogue.ts";
+import {
+  type Catalogue,
+  type PrintedName,
+  printedNames,
+  successorOf,
+  successorText,
+  withoutSuffix,
+} from "./catalogue.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 
 /** `mnemonics` are all that the processor reads. */
@@ -13,7 +20,7 @@ export function missingInstruction(set: InstructionSet, name: string, mnemonics:
 
 function adviceOn(name: string, set: InstructionSet, catalogue: Catalogue): string | undefined {
   const { processors, suffixes, groups, originals, successors } = catalogue;
-  const printed = printedNames(set);
+  const printed = printerOf(set);
   const stem = withoutSuffix(name.toLowerCase(), suffixes);
   if (printed(stem)) return undefined;
   const original = originals.find(([mnemonic]) => mnemonic === stem)?.[1];
@@ -31,10 +38,8 @@ function adviceOn(name: string, set: InstructionSet, catalogue: Catalogue): stri
   return `${advice}; it is on ${items.join(", ")}`;
 }
 
-const printedNames = memoizeWeakly(({ rows, aliases, catalogue }: InstructionSet): PrintedName => {
-  const suffixes = catalogue?.().suffixes ?? [];
-  const stem = (mnemonic: string): string => withoutSuffix(mnemonic, suffixes);
-  const names = new Map(aliases.map(([alias, mnemonic]) => [stem(alias), stem(mnemonic)]));
-  for (const mnemonic of new Set(rows.map(([each]) => each))) names.set(stem(mnemonic), stem(mnemonic));
+const printerOf = memoizeWeakly(({ rows, aliases, catalogue }: InstructionSet): PrintedName => {
+  const mnemonics = rows.map(([mnemonic]) => mnemonic);
+  const names = printedNames(mnemonics, aliases, catalogue?.().suffixes ?? []);
   return (mnemonic) => names.get(mnemonic);
 });

@@ -3,7 +3,7 @@
 import type { Input } from "../../runtime/operands/input.ts";
 import { type Fault, LONGEST_QUOTE } from "../../runtime/text/complaints.ts";
 import { whyNoNumber } from "../../runtime/text/expression.ts";
-import { storeInteger } from "../elf/writer.ts";
+import { storeInteger } from "../elf/integers.ts";
 import { FLAGS_NAME, type RecordDirective } from "./dialect.ts";
 import type { Formulas } from "./formula.ts";
 import type { VariableValue } from "./symbol-table.ts";

@@ -101,7 +101,7 @@ class ObjectBuilder {
     }
     for (const fileName of fileNames)
       this.add({ ...BLANK_SYMBOL, name: fileName, section: SPECIAL_SECTION.absolute, type: SYMBOL_TYPE.file });
-    for (const entry of symbols.entries.items) if (isListed(entry)) this.symbol(entry);
+    for (const entry of symbols.entries.values()) if (isListed(entry)) this.symbol(entry);
     for (const source of sections.all) this.addMappingSymbols(source);
     for (const source of sections.all) {
       const relocations = source.relocations.map((relocation) => this.relocation(relocation));

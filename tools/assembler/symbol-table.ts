@@ -5,7 +5,6 @@ import { DIGIT } from "../../runtime/text/characters.ts";
 import type { Anchor, ExpressionValue } from "../../runtime/text/expression.ts";
 import { BINDING, type ObjectSymbol } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
-import { NamedItems } from "./named-items.ts";
 import type { OutputSection } from "./sections.ts";
 import type { SourceText } from "./source/source-text.ts";
 
@@ -77,7 +76,7 @@ export class SymbolTable implements Symbols {
   section: OutputSection;
   /** The least offset but 0, in any section, that a label or `.` has stood for. */
   firstPlace = Number.POSITIVE_INFINITY;
-  readonly entries = new NamedItems<SymbolEntry>();
+  readonly entries = new Map<string, SymbolEntry>();
   readonly pending: VariableValue[] = [];
   private readonly input: Input;
   private readonly source: SourceText;
@@ -107,7 +106,7 @@ export class SymbolTable implements Symbols {
   }
 
   entry(name: string): SymbolEntry {
-    return this.entries.obtain(name, newEntry);
+    return remember(this.entries, name, newEntry);
   }
 
   lookUp(written: string, isTarget: boolean): ExpressionValue | undefined {

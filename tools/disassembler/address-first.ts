@@ -1,5 +1,6 @@
 // A listing's line as objdump has it for most CPUs: the address, the bytes, and then the text.
 import type { Conventions } from "../../runtime/codec/types.ts";
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { type Section, symbolBefore } from "./section.ts";
 import { describeTarget } from "./target-names.ts";
@@ -19,7 +20,7 @@ export function listAddressFirst(
   if (out.targetStart >= 0 && !keepsOffset) {
     const rest = out.takeBack(out.targetEnd);
     out.length = out.targetStart;
-    out.text(`${out.target < 0 ? "-" : ""}0x${Math.abs(out.target).toString(16)}${rest}`);
+    out.text(hex(out.target) + rest);
   }
   if (out.targetStart >= 0) describeTarget(out, symbolBefore(section, out.target) ?? section, out.target, " ");
   const text = out.takeBack(start).trimStart().replace(" ", "\t");

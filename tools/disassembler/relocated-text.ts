@@ -175,7 +175,7 @@ export class RelocatedText {
   ): string | undefined {
     const suffixes = this.objects.relocationSuffixes?.filter(([type]) => type === relocation.type) ?? [];
     for (const { 0: whole, 1: argument, 2: alone, index } of text.matchAll(NUMBER)) {
-      const number = integerOf(argument ?? alone);
+      const number = printedInteger(argument ?? alone);
       const signed = BigInt.asIntN(8 * Math.min(8, code.address + code.bytes.length - relocation.address), number);
       const reference = this.references.of(relocation, target === undefined ? signed : BigInt(target - code.address));
       if (reference === undefined || (relocation.addend === undefined && !isHeld(signed, relocation, code, target)))
@@ -192,7 +192,7 @@ export class RelocatedText {
   }
 }
 
-export function integerOf(digits: string): bigint {
+export function printedInteger(digits: string): bigint {
   return digits.startsWith("-") ? -BigInt(digits.slice(1)) : BigInt(digits);
 }
 

@@ -1,7 +1,7 @@
 // .eh_frame and .debug_frame: how to find a function's caller from each of its addresses.
 import type { ExpressionValue } from "../../runtime/text/expression.ts";
+import { leb128 } from "../elf/integers.ts";
 import type { DwarfConventions } from "../elf/types.ts";
-import { leb128 } from "../elf/writer.ts";
 import { type DwarfWriter, placeIn } from "./writer.ts";
 
 /** An address for the unwinder, and the DW_EH_PE code of how it is stored. */

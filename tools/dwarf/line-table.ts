@@ -1,6 +1,6 @@
 // .debug_line: the source files, and a program whose run gives the line of each address.
 import { remember } from "../../runtime/memo.ts";
-import { leb128 } from "../elf/writer.ts";
+import { leb128 } from "../elf/integers.ts";
 import { type DwarfWriter, placeIn } from "./writer.ts";
 
 export interface DebugFile {

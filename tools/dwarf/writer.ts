@@ -1,5 +1,5 @@
 import type { ExpressionValue } from "../../runtime/text/expression.ts";
-import { storeInteger } from "../elf/writer.ts";
+import { storeInteger } from "../elf/integers.ts";
 
 /** An address that the linker fills in. */
 export interface DwarfLink {

@@ -1,6 +1,5 @@
 // MessagePack as LLVM writes it. No library does: keys are sorted by type and bytes, and a float's size goes by its range.
-import { loadInteger, sameBytes } from "./integers.ts";
-import { storeInteger } from "./writer.ts";
+import { loadInteger, sameBytes, storeInteger } from "./integers.ts";
 
 /** A `bigint` is an integer, a `number` a float, and bytes are a string's. */
 export type Scalar = bigint | null | boolean | number | Uint8Array;

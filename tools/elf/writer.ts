@@ -1,4 +1,5 @@
 // Writes a relocatable ELF file: the header, each section's bytes, and the section table.
+import { leb128, storeInteger } from "./integers.ts";
 import {
   BINDING,
   ELF_MAGIC,
@@ -30,8 +31,7 @@ const COMDAT = 1;
 const LARGEST_FILE_ALIGNMENT = 4096;
 const [STRINGS_INDEX, SYMBOLS_INDEX] = [1, 2];
 
-const scratchBytes = new Uint8Array(8);
-const scratch = new DataView(scratchBytes.buffer);
+const encoder = new TextEncoder();
 
 export function writeElf(object: ObjectFile): Uint8Array {
   return new ElfWriter(object).write();
@@ -227,22 +227,3 @@ function stringTable(names: readonly string[]): { content: Uint8Array; offsets: 
 function sized(size: number, ...values: (number | bigint)[]): HeaderField[] {
   return values.map((value) => [value, size]);
 }
-
-export function storeInteger(bytes: Uint8Array, at: number, size: number, value: bigint, bigEndian: boolean): void {
-  scratch.setBigInt64(0, value, true);
-  for (let index = 0; index < size; index++) bytes[at + (bigEndian ? size - 1 - index : index)] = scratchBytes[index];
-}
-
-/** Seven bits to a byte, lowest first, in at least `size` bytes. */
-export function leb128(number: number | bigint, isSigned = false, size = 1): number[] {
-  const bytes: number[] = [];
-  for (let rest = isSigned ? BigInt(number) : BigInt.asUintN(64, BigInt(number)); ; ) {
-    const low = Number(rest & 0x7fn);
-    rest >>= 7n;
-    const isLast = rest === (isSigned && low >= 0x40 ? -1n : 0n) && bytes.length + 1 >= size;
-    bytes.push(isLast ? low : low | 0x80);
-    if (isLast) return bytes;
-  }
-}
-
-const encoder = new TextEncoder();

@@ -3,7 +3,7 @@ import { Output } from "../../runtime/operands/output.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import { collectText } from "../../runtime/text/writer.ts";
 import { CodePrinter, type PrintJob } from "../disassembler/code-printer.ts";
-import { integerOf, NUMBER } from "../disassembler/relocated-text.ts";
+import { NUMBER, printedInteger } from "../disassembler/relocated-text.ts";
 import type { CodeSymbol, Section } from "../disassembler/section.ts";
 import type { ElfSection } from "../elf/reader.ts";
 import type { CodeFindings, CodeReferences, NamedNumber } from "./code-references.ts";
@@ -112,7 +112,7 @@ export class CodeLines {
       const index = lines.length > 1 ? member + 1 : 0;
       const line = lines[index] ?? "";
       const isIt = ({ 1: argument, 2: alone }: RegExpExecArray): boolean =>
-        BigInt.asUintN(32, integerOf(argument ?? alone) - value) === 0n;
+        BigInt.asUintN(32, printedInteger(argument ?? alone) - value) === 0n;
       const match = /^\s*\./.test(line) ? undefined : [...line.matchAll(NUMBER)].findLast(isIt);
       if (match) lines[index] = line.slice(0, match.index) + text + line.slice(match.index + match[0].length);
       else this.references.reportNumber(original, original.address + start);

@@ -1,4 +1,5 @@
 // The directives that give the file's header and each section's, and reports of what they cannot give.
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import { usualKind } from "../assembler/sections.ts";
 import { quoted } from "../disassembler/references.ts";
@@ -111,8 +112,4 @@ export class SectionHeadings {
 
 export function alignmentLine(alignment: number): string {
   return `\t.p2align ${Math.floor(Math.log2(alignment))}`;
-}
-
-function hex(value: number): string {
-  return `0x${value.toString(16)}`;
 }

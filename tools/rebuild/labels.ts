@@ -5,7 +5,6 @@ import { countBelow, isPlainName } from "../disassembler/section.ts";
 import { LONGEST_LABEL } from "../disassembler/target-names.ts";
 import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { BINDING, EXECUTABLE, SYMBOL_TYPE } from "../elf/types.ts";
-import { AddressMap, NameSet } from "./local-tables.ts";
 import type { RebuiltObject } from "./object.ts";
 
 export interface NamedAddress {
@@ -14,17 +13,17 @@ export interface NamedAddress {
 }
 
 const NO_SYMBOLS: readonly ElfSymbol[] = [];
-const newLabels = (): AddressMap<string> => new AddressMap();
+const newLabels = (): Map<number, string> => new Map();
 
 export class Labels {
   /** The labels for what a copy of the program counter holds. */
   readonly counterValues = new Set<string>();
   private readonly object: RebuiltObject;
   private readonly registerNames: ReadonlySet<string>;
-  private readonly taken = new NameSet();
+  private readonly taken = new Set<string>();
   private readonly renamed = new Map<ElfSymbol, string>();
   /** By address, the labels that the source adds. */
-  private readonly added = new Map<ElfSection, AddressMap<string>>();
+  private readonly added = new Map<ElfSection, Map<number, string>>();
 
   constructor(object: RebuiltObject) {
     this.object = object;
@@ -34,7 +33,8 @@ export class Labels {
     for (const symbol of object.symbols) if (!isLocal(symbol)) this.taken.add(symbol.name);
     for (const symbol of object.symbols) {
       if (!isLocal(symbol) || symbol.type === SYMBOL_TYPE.file) continue;
-      if (!this.taken.add(symbol.name)) repeated.push(symbol);
+      if (this.taken.has(symbol.name)) repeated.push(symbol);
+      this.taken.add(symbol.name);
     }
     for (const [index, symbol] of repeated.entries())
       this.renamed.set(symbol, this.unused(`${symbol.name}.${index + 1}`));
@@ -102,7 +102,7 @@ export class Labels {
   }
 
   /** By address. */
-  addedIn(section: ElfSection): AddressMap<string> {
+  addedIn(section: ElfSection): Map<number, string> {
     return remember(this.added, section, newLabels);
   }
 
@@ -122,7 +122,8 @@ export class Labels {
 
   private unused(wanted: string): string {
     let name = wanted;
-    for (let count = 1; !this.taken.add(name); count++) name = `${wanted}.${count}`;
+    for (let count = 1; this.taken.has(name); count++) name = `${wanted}.${count}`;
+    this.taken.add(name);
     return name;
   }
 }

@@ -1,12 +1,13 @@
 // Sections that directives of their own make: notes, build attributes and the compiler's name.
+
 import type { NoteDirective } from "../assembler/dialect.ts";
+import { closerOf } from "../assembler/dialect.ts";
 import { loadUleb128, sameBytes } from "../elf/integers.ts";
 import { unpackMessage } from "../elf/message-pack.ts";
 import type { ElfSection } from "../elf/reader.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
 import { stringLiteral, stringsIn } from "./data-lines.ts";
 import type { RebuiltObject } from "./object.ts";
-import { closerOf } from "./records.ts";
 import { yamlLines } from "./yaml-writer.ts";
 
 const NOTE_HEADER = 12;

@@ -1,6 +1,8 @@
 // Source for a whole ELF file, from which the assembler, and then the linker if the file is linked, make an equivalent.
+
 import { Output } from "../../runtime/operands/output.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
+import { closerOf } from "../assembler/dialect.ts";
 import { CodePrinter } from "../disassembler/code-printer.ts";
 import { quoted } from "../disassembler/references.ts";
 import { countBelow, relocationsBetween } from "../disassembler/section.ts";
@@ -14,7 +16,7 @@ import { fileHeading, reportLinkerOptions, SectionHeadings } from "./headings.ts
 import { Labels } from "./labels.ts";
 import { directivesFor } from "./made-sections.ts";
 import { type RebuildCodec, RebuiltObject } from "./object.ts";
-import { closerOf, type DescribedSymbol, describedSymbols, RecordReader } from "./records.ts";
+import { type DescribedSymbol, describedSymbols, RecordReader } from "./records.ts";
 import { Relocations } from "./relocations.ts";
 import { SectionSource, type SourceJob } from "./section-source.ts";
 import { SymbolLines } from "./symbol-lines.ts";
@@ -83,7 +85,7 @@ export function disassembleObjectTo(
   const matters = (symbol: ElfSymbol): boolean =>
     symbol.binding !== BINDING.local || !symbol.isLabel || relocated.has(symbol);
   for (const [original, section] of unlinked) {
-    const isReferredTo = !labels.addedIn(original).isEmpty || object.symbolsIn(original).some(matters);
+    const isReferredTo = labels.addedIn(original).size > 0 || object.symbolsIn(original).some(matters);
     const directives = isReferredTo || section.relocations.length > 0 ? undefined : directivesFor(object, section);
     for (const { name } of directives ? object.symbolsIn(original) : [])
       warn(`the local symbol '${name}' in '${section.name}' is left out`);

@@ -1,6 +1,7 @@
 // From a record's bytes back to the block of settings that makes it.
+
 import { remember } from "../../runtime/memo.ts";
-import { type BlockField, FLAGS_NAME, type RecordDirective } from "../assembler/dialect.ts";
+import { type BlockField, closerOf, FLAGS_NAME, type RecordDirective } from "../assembler/dialect.ts";
 import { Formulas, functionsOf } from "../assembler/formula.ts";
 import { loadInteger, sameBytes } from "../elf/integers.ts";
 import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
@@ -113,8 +114,4 @@ export class RecordReader {
   private evaluate(formula: string, values: Settings): bigint {
     return this.formulas.evaluate(formula, (name) => values.get(name) ?? 0n) ?? 0n;
   }
-}
-
-export function closerOf(directive: string): string {
-  return `.end_${directive.slice(1)}`;
 }

@@ -11,7 +11,6 @@ import type { PrintCode } from "./code-lines.ts";
 import { printData } from "./data-lines.ts";
 import { alignmentLine } from "./headings.ts";
 import type { Labels } from "./labels.ts";
-import type { AddressMap } from "./local-tables.ts";
 import type { RebuildCodec, RebuiltObject } from "./object.ts";
 import type { Relocations } from "./relocations.ts";
 import type { SymbolLines } from "./symbol-lines.ts";
@@ -43,7 +42,7 @@ export class SectionSource {
   private readonly section: ElfSection;
   private readonly dataMap: DataMap;
   /** By address. They are many, so they have no marks. */
-  private readonly labels: AddressMap<string>;
+  private readonly labels: ReadonlyMap<number, string>;
   private readonly marks = new Map<number, SourceMark>();
   private printCode: PrintCode | undefined = undefined;
   // What the symbols printed so far have said: where the last variable ends, and which variant the code is for.
@@ -68,7 +67,7 @@ export class SectionSource {
 
   print(printCode: PrintCode | undefined): void {
     const { job, section } = this;
-    const labelled = this.labels.addresses();
+    const labelled = new Float64Array([...this.labels.keys()]).sort();
     let [at, next] = [0, 0];
     let isAfterEnd = false;
     this.printCode = printCode;

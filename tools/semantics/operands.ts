@@ -73,7 +73,3 @@ export function numberIn({ name, meaning }: OperandUse, type: ScalarType): bigin
   const format = type.fractionBits > 0 ? type : floatOfSize(type.bits);
   return bitsOf(plain.float, format ?? refuse(`$${name} is a float, and cannot be read as ${type.name}`));
 }
-
-export function registerName({ file, index, count }: Register): string {
-  return count === 1 ? `${file}${index}` : `${file}[${index}:${index + count - 1}]`;
-}

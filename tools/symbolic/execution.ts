@@ -1,8 +1,8 @@
 // Runs an instruction's semantics on expressions. Where all are numbers, this interprets it.
 import type { Instruction } from "../../runtime/codec/instruction.ts";
-import type { Register } from "../../runtime/operands/meaning.ts";
+import { type Register, registerName } from "../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../semantics/elaborate.ts";
-import { type OperandUse, operandIn, registerIn, registerName } from "../semantics/operands.ts";
+import { type OperandUse, operandIn, registerIn } from "../semantics/operands.ts";
 import { OPERATORS } from "../semantics/operators.ts";
 import type { ProcessorSemantics } from "../semantics/processor.ts";
 import { QUERIES, type QueryContext } from "../semantics/queries.ts";

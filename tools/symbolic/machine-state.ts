@@ -1,6 +1,5 @@
 // Registers and memory while one instruction runs on expressions.
-import type { Register } from "../../runtime/operands/meaning.ts";
-import { registerName } from "../semantics/operands.ts";
+import { type Register, registerName } from "../../runtime/operands/meaning.ts";
 import type { FileLayout, ProcessorSemantics } from "../semantics/processor.ts";
 import { refuse } from "../semantics/table.ts";
 import { type BitVector, number } from "./expression.ts";

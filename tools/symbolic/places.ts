@@ -1,7 +1,7 @@
 // Reads and writes operands and registers as expressions, with what the description's rules make of them.
-import { isRegister, type Register } from "../../runtime/operands/meaning.ts";
+import { isRegister, type Register, registerName } from "../../runtime/operands/meaning.ts";
 import type { TypedTree } from "../semantics/elaborate.ts";
-import { numberIn, type OperandUse, registerIn, registerName, ruleFor } from "../semantics/operands.ts";
+import { numberIn, type OperandUse, registerIn, ruleFor } from "../semantics/operands.ts";
 import type { ProcessorSemantics } from "../semantics/processor.ts";
 import { I1, integerType, type ScalarType } from "../semantics/scalar-types.ts";
 import { type OperandRule, type RegisterAlias, refuse } from "../semantics/table.ts";

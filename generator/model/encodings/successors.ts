@@ -1,8 +1,8 @@
 // The mnemonics that a processor reads, and what to write in place of those that it lacks.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
-import { memoizeWeakly } from "../../../runtime/memo.ts";
-import { type Successor, withoutSuffix } from "../../../tools/assembler/catalogue.ts";
+import { memoizeWeakly, remember } from "../../../runtime/memo.ts";
+import { printedNames, type Successor } from "../../../tools/assembler/catalogue.ts";
 import type { Findings } from "../../findings.ts";
 import { failAt } from "../records/record-fields.ts";
 import type { Instruction, Processor } from "../types/index.ts";
@@ -19,15 +19,10 @@ const namesIn = new WeakMap<readonly Instruction[], ReadonlyMap<string, string>>
 
 /** From each mnemonic that is read to the one that is printed, both without a suffix. */
 export function namesOf({ instructions, aliases }: MnemonicSource): ReadonlyMap<string, string> {
-  const known = namesIn.get(instructions);
-  if (known) return known;
-  const suffixes = suffixesOf(instructions);
-  const stem = (mnemonic: string): string => withoutSuffix(mnemonic, suffixes);
-  const names = new Map(Array.from(aliases, ([alias, mnemonic]) => [stem(alias), stem(mnemonic)]));
-  for (const name of Array.from(new Set(instructions.map(({ mnemonic }) => mnemonic)), stem)) names.set(name, name);
-  names.delete("");
-  namesIn.set(instructions, names);
-  return names;
+  return remember(namesIn, instructions, () => {
+    const mnemonics = instructions.map(({ mnemonic }) => mnemonic);
+    return printedNames(mnemonics, aliases, suffixesOf(instructions));
+  });
 }
 
 export function readSuccessors(

@@ -1,6 +1,8 @@
 // What the directives that run from `.name` to `.end_name` share.
+
 import { IS_SYMBOL, LOWER_CASE } from "../../../runtime/text/characters.ts";
 import type { Scanner } from "../../../runtime/text/scanner.ts";
+import { closerOf } from "../dialect.ts";
 import type { TranslationUnit } from "../unit.ts";
 
 export interface Block {
@@ -14,7 +16,7 @@ export interface Block {
  * reported, and what would have been the block's lines are skipped.
  */
 export function findBlock({ input, faults }: TranslationUnit, name: string, start: number): Block | undefined {
-  const closer = `.end_${name.slice(1)}`;
+  const closer = closerOf(name);
   input.nextLine();
   const first = input.at;
   for (; input.at < input.end; input.nextLine()) {

@@ -1,8 +1,8 @@
 // Directives that add strings, repeated bytes and padding.
 
 import { code } from "../../../runtime/text/characters.ts";
+import { storeInteger } from "../../elf/integers.ts";
 import { SECTION_FLAG } from "../../elf/types.ts";
-import { storeInteger } from "../../elf/writer.ts";
 import { fits } from "../data.ts";
 import { LARGEST_SECTION, type TranslationUnit } from "../unit.ts";
 import {

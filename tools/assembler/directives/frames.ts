@@ -1,7 +1,7 @@
 // The `.cfi_` directives, which say where a function keeps its caller's registers.
 import { DIGIT } from "../../../runtime/text/characters.ts";
 import { type CallFrame, DEFINE_FRAME, pointerSize } from "../../dwarf/call-frames.ts";
-import { leb128 } from "../../elf/writer.ts";
+import { leb128 } from "../../elf/integers.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { type Directive, type Directives, readName, readNumber } from "./arguments.ts";
 import { writeCallFrames } from "./debug-sections.ts";

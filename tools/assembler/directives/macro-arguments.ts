@@ -21,7 +21,7 @@ export function readCallArguments(unit: TranslationUnit, macro: Macro, start: nu
   let hasKeywords = false;
   for (let position = 0; !input.atEnd(); position++) {
     const from = input.at;
-    const keyword = readKeyword(input);
+    const keyword = readParameterName(input);
     hasKeywords ||= keyword !== undefined;
     const index = keyword === undefined ? position : parameters.findIndex(({ name }) => name === keyword);
     if (index < 0) {
@@ -51,7 +51,7 @@ export function readCallArguments(unit: TranslationUnit, macro: Macro, start: nu
 }
 
 /** Reads `name=`, if that is next. */
-function readKeyword(input: Input): string | undefined {
+function readParameterName(input: Input): string | undefined {
   const { bytes, at } = input;
   let end = at;
   while (IS_SYMBOL[bytes[end]] === 1) end++;

@@ -1,7 +1,8 @@
 // A block of YAML that becomes an ELF note.
+
+import { storeInteger } from "../../elf/integers.ts";
 import { messagePack } from "../../elf/message-pack.ts";
 import { SECTION_FLAG, SECTION_TYPE } from "../../elf/types.ts";
-import { storeInteger } from "../../elf/writer.ts";
 import { packCompiledYaml } from "../compiled-yaml.ts";
 import type { NoteDirective } from "../dialect.ts";
 import type { TranslationUnit } from "../unit.ts";

@@ -1,7 +1,7 @@
 // Directives that add numbers other than plain integers: floating-point ones, LEB128, and those of 128 bits.
 import type { Input } from "../../../runtime/operands/input.ts";
 import { classOf, WORD } from "../../../runtime/text/characters.ts";
-import { leb128, storeInteger } from "../../elf/writer.ts";
+import { leb128, storeInteger } from "../../elf/integers.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { type Directive, type Directives, readWideInteger } from "./arguments.ts";
 import { readSettledValue } from "./settled-values.ts";

@@ -2,8 +2,8 @@
 
 import { remember } from "../../../runtime/memo.ts";
 import { code } from "../../../runtime/text/characters.ts";
+import { leb128, storeInteger } from "../../elf/integers.ts";
 import type { TargetDirective } from "../../elf/types.ts";
-import { leb128, storeInteger } from "../../elf/writer.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { readNumber, readString, readText, startsString } from "./arguments.ts";
 import { common } from "./symbols.ts";

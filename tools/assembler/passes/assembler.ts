@@ -3,7 +3,7 @@
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import type { Input } from "../../../runtime/operands/input.ts";
 import { code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
-import { storeInteger } from "../../elf/writer.ts";
+import { storeInteger } from "../../elf/integers.ts";
 import { type Encoder, SIZE_FAULT } from "../../encoder/encoder.ts";
 import type { Directive } from "../directives/arguments.ts";
 import { reportUnclosed } from "../directives/conditionals.ts";

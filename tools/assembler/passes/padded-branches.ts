@@ -1,5 +1,5 @@
 import { LOWER_CASE } from "../../../runtime/text/characters.ts";
-import { storeInteger } from "../../elf/writer.ts";
+import { storeInteger } from "../../elf/integers.ts";
 import type { OutputSection } from "../sections.ts";
 import type { TranslationUnit } from "../unit.ts";
 

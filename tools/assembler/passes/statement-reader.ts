@@ -1,4 +1,5 @@
 // Reads the statements that make bytes, and says why one cannot be read.
+
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import type { Input, Link } from "../../../runtime/operands/input.ts";
@@ -6,6 +7,7 @@ import { code, NEWLINE } from "../../../runtime/text/characters.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
 import type { Encoder } from "../../encoder/encoder.ts";
 import { readData } from "../data.ts";
+import { closerOf } from "../dialect.ts";
 import type { Directive } from "../directives/arguments.ts";
 import { missingInstruction } from "../missing-instruction.ts";
 import type { TranslationUnit } from "../unit.ts";
@@ -127,7 +129,7 @@ export class StatementReader {
   private skipBlock(name: string): void {
     const { input } = this;
     const { at } = input;
-    const end = `.end_${name.slice(1)}`;
+    const end = closerOf(name);
     for (input.nextLine(); input.at < input.end; input.nextLine()) if (input.accept(end)) return;
     input.at = at;
   }

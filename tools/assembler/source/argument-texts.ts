@@ -1,4 +1,4 @@
-import { NumberList } from "./number-list.ts";
+import { Cells } from "../../../runtime/cells.ts";
 
 /** So many bytes are copied at once, and a copy may read and write that far past its end. */
 export const COPY_STEP = 8;
@@ -9,10 +9,9 @@ export class ArgumentTexts {
   view = new DataView(this.bytes.buffer);
   size = 0;
   /** Text `n` runs from entry `n` to the next. Text 0 is empty. */
-  private readonly starts = new NumberList();
+  private readonly starts = new Cells();
 
   constructor() {
-    this.starts.push(0);
     this.finish();
   }
 

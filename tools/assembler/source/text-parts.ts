@@ -1,8 +1,9 @@
 // Where each part of the text came from. There may be millions, and only a fault asks, so they are kept as numbers.
+
+import { Cells } from "../../../runtime/cells.ts";
 import { countBefore } from "../../../runtime/sorted.ts";
 import type { FileSpans } from "../fault-log.ts";
 import type { BodyUse, MacroBody } from "./body.ts";
-import { NumberList } from "./number-list.ts";
 
 /** An included file or an expansion, which runs up to the next one's start. */
 export interface TextPart {
@@ -16,8 +17,8 @@ export interface TextPart {
 export class TextParts {
   private readonly origins: TextPart["origin"][] = [];
   /** By part, where its numbers start. */
-  private readonly places = new NumberList();
-  private readonly numbers = new NumberList();
+  private readonly places = new Cells();
+  private readonly numbers = new Cells();
 
   get count(): number {
     return this.origins.length;
@@ -38,7 +39,7 @@ export class TextParts {
   /** The part that holds a position. */
   at(position: number): TextPart {
     const { all, length } = this.numbers;
-    const places = this.places.all.subarray(0, this.count);
+    const places = this.places.all.subarray(1, this.places.length);
     const isBefore = (place: number): boolean => all[place] <= position;
     const index = Math.max(1, countBefore(places, isBefore)) - 1;
     const record = all.subarray(places[index], places[index + 1] ?? length);

@@ -1,9 +1,9 @@
 // Code that reads and writes an instruction's operands, with what the description's rules make of them.
 
 import type { Instruction } from "../../../runtime/codec/instruction.ts";
-import { isRegister, type Register } from "../../../runtime/operands/meaning.ts";
+import { isRegister, type Register, registerName } from "../../../runtime/operands/meaning.ts";
 import type { TypedTree } from "../../semantics/elaborate.ts";
-import { numberIn, type OperandUse, registerIn, registerName, ruleFor } from "../../semantics/operands.ts";
+import { numberIn, type OperandUse, registerIn, ruleFor } from "../../semantics/operands.ts";
 import type { ProcessorSemantics } from "../../semantics/processor.ts";
 import { I1, I64, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
 import { type OperandRule, refuse } from "../../semantics/table.ts";

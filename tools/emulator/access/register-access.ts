@@ -1,7 +1,6 @@
 // Code that reads and writes a run of registers, or one element of it.
 
-import type { Register } from "../../../runtime/operands/meaning.ts";
-import { registerName } from "../../semantics/operands.ts";
+import { type Register, registerName } from "../../../runtime/operands/meaning.ts";
 import type { ProcessorSemantics } from "../../semantics/processor.ts";
 import { I1, I32, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
 import { type RegisterAlias, refuse } from "../../semantics/table.ts";

@@ -1,7 +1,7 @@
 // Typed trees to code, for one packet. Whatever follows from the instruction alone is worked out here, and not when it runs.
-import type { Register } from "../../../runtime/operands/meaning.ts";
+import { type Register, registerName } from "../../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../../semantics/elaborate.ts";
-import { registerIn, registerName } from "../../semantics/operands.ts";
+import { registerIn } from "../../semantics/operands.ts";
 import { QUERIES } from "../../semantics/queries.ts";
 import { I32, integerType } from "../../semantics/scalar-types.ts";
 import { refuse } from "../../semantics/table.ts";
