@@ -6,16 +6,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { main, root } from "../test/support/cli.js";
 import { startEditor } from "../test/support/lsp.js";
-import { report, workFolder } from "./measure.js";
+import { median, milliseconds, report, workFolder } from "./measure.js";
 
 const folder = workFolder("editing");
-const median = (samples) => Math.round(samples.sort((a, b) => a - b)[samples.length >> 1]);
-
-async function milliseconds(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
+const middle = (samples) => Math.round(median(samples));
 
 // What is edited, its file, the text and what it becomes, and what the report must say.
 const EDITS = [
@@ -62,7 +56,7 @@ async function startWatcher() {
 }
 
 function reportSaves(name, samples) {
-  const [shown, written] = [0, 1].map((column) => median(samples.map((times) => times[column])));
+  const [shown, written] = [0, 1].map((column) => middle(samples.map((times) => times[column])));
   report(`watch, ${name}`, `the report ${shown} ms, the files ${written} ms`, "1 s to the report", shown <= 1000);
 }
 
@@ -109,6 +103,6 @@ if (process.env.LLVM_SOURCE) {
     await editor.edit(file, "\n", "\n\n");
     samples.push(await milliseconds(() => Promise.all([definition(), editor.ask("completion", file, ": Inst|SI")])));
   }
-  report("lsp, LLVM's AMDGPU.td: answers while typing", `${median(samples)} ms`);
+  report("lsp, LLVM's AMDGPU.td: answers while typing", `${middle(samples)} ms`);
   await editor.close();
 }

@@ -1,16 +1,18 @@
 // Every command and library entry on a tiny, a usual and a ten-times input. It fails if time grows faster than the job.
 // A command's time is that of its whole process. SIZES_ONLY is a regular expression that picks rows.
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as library from "tdgen";
 import { machineOf, routeShuffle } from "tdgen/hexagon/shuffle";
 import { explain, parseHex, readElf } from "tdgen/runtime";
 import { lower } from "tdgen/visa/lower";
+import { HEXAGON_FLAGS, programBuilder } from "../test/emulator/support/programs.js";
 import { masks } from "../test/hexagon/support/masks.js";
 import { fixture } from "../test/llvm-descriptions/support/wren.js";
 import { root } from "../test/support/cli.js";
 import { startEditor } from "../test/support/lsp.js";
+import { llcCodeObject, openClToIr } from "../test/support/opencl.js";
 import { range } from "../test/support/random.js";
 import { milliseconds, tdgen, time, workFolder } from "./measure.js";
 import { description, farBranches, shuffles, TARGETS } from "./support/inputs.js";
@@ -153,3 +155,15 @@ for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGET
       milliseconds(() => cases.map(({ mask, laneSize }) => routeShuffle(machineOf(selector.patterns), mask, laneSize))),
   });
 }
+
+const program = (rounds) => [programBuilder(folder, HEXAGON_FLAGS).sample("hashes"), String(rounds)];
+await growth("hexagon: ", 200, "rounds", program, { run: (args) => command("run", ...args) });
+
+function launch(groups) {
+  const source = readFileSync(new URL("support/kernels.cl", import.meta.url), "utf8");
+  const code = file("kernels.co", llcCodeObject(openClToIr(source), "gfx900"));
+  const buffer = `@${file(`buffer${groups}.bin`, new Float32Array(256 * groups))}`;
+  const args = [buffer, buffer, buffer, "i32:16"].flatMap((each) => ["--arg", each]);
+  return [code, "--kernel", "hashes", "--grid", `16,${16 * groups}`, "--group", "16,16", ...args];
+}
+await growth("amdgpu: ", 2000, "groups", launch, { run: (args) => command("run", ...args) });
