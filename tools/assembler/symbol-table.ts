@@ -153,7 +153,7 @@ export class SymbolTable implements Symbols {
   }
 
   isDeclared(name: string): boolean {
-    return this.entries.get(name) !== undefined;
+    return this.entries.has(name);
   }
 
   /** Whether the text so far has given the name a value. */

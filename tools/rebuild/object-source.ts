@@ -129,7 +129,7 @@ function blockFor(
   const next = symbols[countBelow(symbols, start + 1)];
   const added = labels.addedIn(original);
   const isSplit =
-    next?.address < end || Array.from({ length: record.size - 1 }).some((_, at) => added.get(start + 1 + at));
+    next?.address < end || Array.from({ length: record.size - 1 }).some((_, at) => added.has(start + 1 + at));
   const links = relocationsBetween(section, start, end);
   const isLinkedSo = record.links.every(({ offset, type }) => {
     const link = links.find((each) => each.address === start + offset && each.type === type);

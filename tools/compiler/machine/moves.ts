@@ -28,7 +28,7 @@ export function moveLength(patterns: Patterns, { instruction, output, to }: Move
   return choice.bank === to ? choice.length : 1;
 }
 
-const NO_MATCH = { root: undefined as unknown as Node, slots: [] };
+const NO_BINDINGS = { root: undefined as unknown as Node, slots: [] };
 
 export function moveInstruction(
   patterns: Patterns,
@@ -40,7 +40,7 @@ export function moveInstruction(
   const outputs = mapList(instruction.outputs, ({ registers }, index) =>
     index === move.output ? destination : newUnits(registers[0].bank, registers[0].length),
   );
-  const inputs = mapList(move.args, (arg) => ("slot" in arg ? source : patterns.build(arg, NO_MATCH, treeBuilder)));
+  const inputs = mapList(move.args, (arg) => ("slot" in arg ? source : patterns.build(arg, NO_BINDINGS, treeBuilder)));
   return machineInstruction(instruction, outputs, inputs, move.origin);
 }
 
