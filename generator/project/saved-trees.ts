@@ -1,7 +1,7 @@
 // Keeps the syntax trees of large descriptions between runs, in the package's own folder, as its bytecode is kept.
+import { createHash } from "node:crypto";
 import { accessSync, constants, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
 import type { TreeStore } from "../../dsl/index.ts";
 import { packageFile } from "../package/package-files.ts";
 import { readCacheFile, writeCacheFile } from "./cache-file.ts";
@@ -15,7 +15,8 @@ export function savedTrees(): TreeStore {
   const build = stampOf(packageFile("dist/cli/main.js"));
   let isWritable: boolean | undefined;
   return (text, decisions) => {
-    const file = { path: join(folder, `${crc32(text)}-${text.length}-${crc32(decisions)}`), key: build + decisions };
+    const name = createHash("sha256").update(`${decisions} `).update(text).digest("hex");
+    const file = { path: join(folder, name), key: build };
     const bytes = readCacheFile(file);
     if (bytes) return { bytes };
     isWritable ??= makeRoom(folder);
