@@ -1,10 +1,12 @@
 // Finds the processor that a command names: in --td's description, the nearest project, or the package's own targets.
+
 import type { Processor, Target } from "../generator/model/types/index.ts";
 import type { TargetConfig } from "../generator/project/config.ts";
 import type { Generated, GeneratedScript } from "../generator/project/generated.ts";
 import { type FileState, InputFiles } from "../generator/project/input-files.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
 import type { ManifestProcessor } from "../generator/project/manifest.ts";
+import { hex } from "../runtime/diagnostics/wording.ts";
 import { bytecode, type Codec, type ElfFile, fail } from "../tools/index.ts";
 import { type InputFile, protect, refuseBitcode } from "./files.ts";
 import { machineName } from "./machines.ts";
@@ -208,7 +210,7 @@ function nameInHeader(targets: readonly Generated[], { machine, flags, sections 
     for (const { bytes, isCode } of sections)
       if (!isCode && manifest.directive) stated ??= nameAfterPrefix(asText(bytes), manifest.directive);
   }
-  const header = `${machineName(machine)}, flags 0x${flags.toString(16)}`;
+  const header = `${machineName(machine)}, flags ${hex(flags)}`;
   return fail(`the ELF file is for a processor that tdgen does not know: ${stated ? `${stated}, ` : ""}${header}`);
 }
 

@@ -1,6 +1,7 @@
 // Decides whose generated code a command uses: the nearest project's, or the package's own.
 import { statSync } from "node:fs";
 import { join, relative } from "node:path";
+import { Findings } from "../generator/findings.ts";
 import { packageFile } from "../generator/package/package-files.ts";
 import { CONFIG, findConfig, readProject } from "../generator/project/config.ts";
 import { SELECTION_TABLE } from "../generator/project/manifest.ts";
@@ -25,29 +26,20 @@ let known: KnownFolders | undefined;
 export function knownFolders(): KnownFolders {
   if (known) return known;
   const [packaged, nearest] = [packageFile(CONFIG), findConfig()];
-  const faults: Diagnostic[] = [];
+  const findings = new Findings();
   const missing: string[] = [];
-  function attempt<T>(read: () => T): T | undefined {
-    try {
-      return read();
-    } catch (failure) {
-      if (!(failure instanceof DiagnosticError)) throw failure;
-      faults.push(...failure.diagnostics);
-      return undefined;
-    }
-  }
   function foldersOf(path: string): GeneratedFolder[] {
     protect([path]);
-    const project = attempt(() => readProject(path));
+    const project = findings.attempt(() => readProject(path));
     if (project === undefined) return [];
     return project.targets.flatMap((config) => {
-      const folder = attempt(() => GeneratedFolder.open(project, config));
+      const folder = findings.attempt(() => GeneratedFolder.open(project, config));
       if (folder === undefined) missing.push(config.output);
       return folder ?? [];
     });
   }
   const shipped = foldersOf(packaged);
-  known = { shipped, own: nearest && nearest !== packaged ? foldersOf(nearest) : [], faults, missing };
+  known = { shipped, own: nearest && nearest !== packaged ? foldersOf(nearest) : [], faults: findings.all, missing };
   return known;
 }
 

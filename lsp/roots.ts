@@ -5,7 +5,7 @@ import { loadAll, YAMLException } from "js-yaml";
 import { type EvaluateOptions, listFiles } from "../dsl/index.ts";
 import { withPrelude } from "../generator/package/package-files.ts";
 import { findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
-import { DiagnosticError } from "../runtime/diagnostics/index.ts";
+import { unlessFaulty } from "../runtime/diagnostics/index.ts";
 
 export type Root = Pick<TargetConfig, "input" | "includeDirs" | "baseDir" | "defines">;
 
@@ -46,13 +46,8 @@ function sharedFolders(a: string, b: string): number {
 
 export function projectRoots(folder: string): readonly Root[] {
   const config = findConfig(folder);
-  try {
-    return config === undefined ? [] : readProject(config).targets;
-  } catch (failure) {
-    // `tdgen gen` reports a broken configuration. The file can still be edited meanwhile.
-    if (failure instanceof DiagnosticError) return [];
-    throw failure;
-  }
+  // `tdgen gen` reports a broken configuration. The file can still be edited meanwhile.
+  return config === undefined ? [] : (unlessFaulty(() => readProject(config).targets) ?? []);
 }
 
 function llvmRoots(path: string): Root[] {

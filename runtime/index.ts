@@ -13,7 +13,7 @@ export { RowShape, type TextForm, type TextRow, templateRows } from "./codec/tex
 export * from "./codec/types.ts";
 export { NO_MATCH, WordFinder } from "./codec/word-finder.ts";
 export * from "./diagnostics/index.ts";
-export { printable, withArticle } from "./diagnostics/wording.ts";
+export { count, hex, printable, withArticle } from "./diagnostics/wording.ts";
 export { remember } from "./memo.ts";
 export { Choice, OMITTED } from "./operands/choice.ts";
 export { Compound } from "./operands/compound.ts";
@@ -40,6 +40,7 @@ export { Output } from "./operands/output.ts";
 export { RegisterRun } from "./operands/register-run.ts";
 export { isSuffixOf, Relocatable, rejectSuffix } from "./operands/relocatable.ts";
 export { Tally } from "./operands/tally.ts";
+export { roundUp } from "./round-up.ts";
 export { toUtf8 } from "./text/characters.ts";
 export type { ExpressionValue } from "./text/expression.ts";
 export { collectText, type Sink } from "./text/writer.ts";

@@ -1,11 +1,7 @@
 // `diff --code`: what matters to one file.
 
-import {
-  type CodeReview,
-  findingsInByteCode,
-  findingsInObject,
-  findingsInSource,
-} from "../../generator/diff/code/findings.ts";
+import { findingsInByteCode } from "../../generator/diff/code/byte-code.ts";
+import { type CodeReview, findingsInObject, findingsInSource } from "../../generator/diff/code/findings.ts";
 import { Translation } from "../../generator/diff/code/translation.ts";
 import { Port } from "../../generator/diff/code/verdicts.ts";
 import { statedFeatures } from "../../tools/elf/stated-features.ts";
@@ -30,12 +26,8 @@ export async function findingsIn(
   const load = (mcpu: string): ReturnType<typeof loadAnyCodec> => loadAnyCodec(mcpu, { ...options, mcpu });
   const [from, to] = [await load(before), await load(after)];
   const { bytes, path } = input;
-  if (from instanceof bytecode.ByteCodec && to instanceof bytecode.ByteCodec) {
-    // No text has a zero byte, and every container's header does.
-    const source = bytes.includes(0) ? undefined : new TextDecoder().decode(bytes);
-    const file = source === undefined ? bytes : from.assemble(bytes, path).bytes;
-    return findingsInByteCode([from, to], translation, { path, file, source });
-  }
+  if (from instanceof bytecode.ByteCodec && to instanceof bytecode.ByteCodec)
+    return findingsInByteCode([from, to], translation, bytes, path);
   if (
     from instanceof bytecode.ByteCodec ||
     to instanceof bytecode.ByteCodec ||

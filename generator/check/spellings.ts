@@ -1,5 +1,7 @@
 // Finds a text that two syntaxes both read.
+
 import { remember } from "../../runtime/memo.ts";
+import { roundUp } from "../../runtime/round-up.ts";
 import type { ImmediateKind, OperandKind, Piece } from "../model/types/index.ts";
 
 /** The text without its blanks and optional operands, with a mark for each other operand. */
@@ -67,7 +69,7 @@ function sharedByPlain(a: OperandKind, b: OperandKind): string | undefined {
 function samples(a: ImmediateKind, b: OperandKind): string[] {
   const step = Math.abs(a.scale);
   const low = Math.max(a.min, b.type === "immediate" || b.type === "literal" ? b.min : a.min);
-  const start = a.bias + Math.ceil((low - a.bias) / step) * step;
+  const start = a.bias + roundUp(low - a.bias, step);
   return ["0", ...Array.from({ length: 64 }, (_, index) => String(start + index * step))];
 }
 

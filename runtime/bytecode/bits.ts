@@ -1,6 +1,8 @@
 // Fields of up to 32 bits, packed from the low bit of each byte up.
+
 import { swapBytes } from "../codec/literals.ts";
 import { type Diagnostic, DiagnosticError, error, fail } from "../diagnostics/index.ts";
+import { hex } from "../diagnostics/wording.ts";
 import type { NameScope } from "./types.ts";
 
 const NOWHERE = -1;
@@ -141,6 +143,6 @@ export class BitReader extends BitCursor {
   }
 
   error(message: string, offset: number): Diagnostic {
-    return error(`${this.path}: byte 0x${offset.toString(16)}: ${message}`);
+    return error(`${this.path}: byte ${hex(offset)}: ${message}`);
   }
 }

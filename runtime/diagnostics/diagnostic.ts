@@ -39,6 +39,22 @@ export function fail(message: string, span?: Span, ...notes: Note[]): never {
   throw new DiagnosticError([error(message, span, ...notes)]);
 }
 
+/** Gives what `read` gives, or the faults that it finds in its input. */
+export function orFaults<Result>(read: () => Result): Result | DiagnosticError {
+  try {
+    return read();
+  } catch (failure) {
+    if (failure instanceof DiagnosticError) return failure;
+    throw failure;
+  }
+}
+
+/** Undefined if `read` finds a fault in its input. */
+export function unlessFaulty<Result>(read: () => Result): Result | undefined {
+  const result = orFaults(read);
+  return result instanceof DiagnosticError ? undefined : result;
+}
+
 const STYLES = { error: "1;31", warning: "1;33", note: "1;36", strong: "1", faint: "2" } as const;
 const EXCERPT_WIDTH = 160;
 

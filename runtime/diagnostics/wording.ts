@@ -28,6 +28,11 @@ export function hexBytes(bytes: ArrayLike<number>): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
 }
 
+/** `0x41, 0x01` */
+export function byteList(bytes: ArrayLike<number>): string {
+  return Array.from(bytes, (byte) => `0x${hexBytes([byte])}`).join(", ");
+}
+
 /** `U+00A0` */
 export function codePointName(character: string): string {
   return `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;

@@ -1,3 +1,4 @@
+import { hex } from "../diagnostics/wording.ts";
 import { truncate } from "./immediate.ts";
 import { Input } from "./input.ts";
 import { type OperandMeaning, spellNumber } from "./meaning.ts";
@@ -133,7 +134,7 @@ export class Literal implements Constant {
     const { low, high } = this;
     if (this.type.spells(low)) return out.hex(low, high);
     if (!this.type.isExtended(low)) return false;
-    out.usualText = { exact: String(low), usual: `0x${truncate(low, this.type.integerWidth).toString(16)}` };
+    out.usualText = { exact: String(low), usual: hex(truncate(low, this.type.integerWidth)) };
     return out.decimal(low);
   }
 

@@ -43,3 +43,14 @@ test("the list has no cap, and sets the exit code", (t) => {
   const { status, stdout } = tdgen(["diff", "gfx90a", "gfx942", "--code", path, "--exit-code"]);
   t.deepEqual([status, stdout.match(/use v_fma_f32, which rounds once/g).length], [1, 200]);
 });
+
+// A file has its kernels before its functions, whatever the text's order.
+test("a byte code's findings have their lines, however its text is saved and ordered", (t) => {
+  const body = [".decl A v_type=G type=ud num_elts=64 align=GRF", "dpas.s8.u8.8.1 (M1, 8) A.0 %null.0 A.0 A(1,0)"];
+  const lines = ['.global_function "f"', ...body, "fret (M1, 1)", '.kernel "k"', ...body, "ret (M1, 1)"];
+  const cwd = scratch(t, { "k.s": lines.join("\n"), "saved.s": `\ufeff${lines.join("\r\n")}\r\n` });
+  for (const file of ["k.s", "saved.s"]) {
+    const expected = [3, 7].map((line) => `${file}:${line} missing: tgllp has no dpas`);
+    t.deepEqual(findings(cwd, "dg2", "tgllp", "--code", file), expected);
+  }
+});

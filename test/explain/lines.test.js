@@ -94,6 +94,16 @@ test("a byte code's file has its instructions on their lines, despite a bad one"
   );
 });
 
+test("a byte code's lines have their instructions when a function comes before a kernel", (t) => {
+  const body = Array(5).fill("fret (M1, 1)");
+  const lines = ['.global_function "f"', ...body, '.kernel "k"', ...body.map(() => "ret (M1, 1)")];
+  const { results } = new SourceLines(dg2, lines.join("\n"));
+  t.deepEqual(
+    results.map(({ line, instructions }) => [line, instructions[0].text]),
+    lines.map((text, index) => [index + 1, text]).filter(([, text]) => !text.startsWith(".")),
+  );
+});
+
 test("names in a diagram stay text", (t) => {
   const name = `"><b>&`;
   const html = diagramHtml([{ title: name, side: "before", bits: [{ role: "field", name, digit: name }] }]);

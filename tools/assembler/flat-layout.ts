@@ -1,5 +1,7 @@
 // Plain bytes that are loaded at a known address, so that every label is a number.
+
 import { fail } from "../../runtime/diagnostics/index.ts";
+import { roundUp } from "../../runtime/round-up.ts";
 import type { Anchor, ExpressionValue } from "../../runtime/text/expression.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
 import type { OutputSection } from "./sections.ts";
@@ -40,7 +42,7 @@ export function placeSections(unit: TranslationUnit): void {
   let end = unit.sections.all[0].start;
   if (end === undefined) return;
   for (const section of loadedSections(unit)) {
-    section.start ??= Math.ceil(end / section.alignment) * section.alignment;
+    section.start ??= roundUp(end, section.alignment);
     end = section.start + section.size;
   }
   for (const section of unit.sections.all) section.start ??= 0;

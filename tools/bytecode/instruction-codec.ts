@@ -6,6 +6,7 @@ import { mnemonicOf, type RecordOperand } from "../../runtime/bytecode/record.ts
 import type { RecordValue } from "../../runtime/bytecode/record-value.ts";
 import type { TextReader } from "../../runtime/bytecode/text-reader.ts";
 import type { Absence, ByteTable, NameScope } from "../../runtime/bytecode/types.ts";
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import { TokenMap } from "../../runtime/text/token-map.ts";
 
@@ -83,9 +84,9 @@ export class InstructionCodec {
     const record = candidates.find((each) => isHere(each.opcode));
     const absence = this.table.absent.find(([, start]) => isHere(start));
     if (record === undefined && absence) input.fail(`'${absence[0]}' ${this.whyAbsent(absence)}`, offset);
-    if (candidates.length === 0) input.fail(`0x${opcode.toString(16)} is no instruction's opcode`, offset);
+    if (candidates.length === 0) input.fail(`${hex(opcode)} is no instruction's opcode`, offset);
     const what = record ? `'${record.mnemonic || record.name}'` : "instruction";
-    return input.require<never>(undefined, `the ${what} at 0x${offset.toString(16)}`);
+    return input.require<never>(undefined, `the ${what} at ${hex(offset)}`);
   }
 
   private startingWith(opcode: number): RecordOperand[] {

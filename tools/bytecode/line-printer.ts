@@ -3,6 +3,7 @@
 import type { RecordValue } from "../../runtime/bytecode/record-value.ts";
 import { quote, TextReader } from "../../runtime/bytecode/text-reader.ts";
 import type { ByteOperand, ByteValue, NameScope } from "../../runtime/bytecode/types.ts";
+import { byteList } from "../../runtime/diagnostics/wording.ts";
 import { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE, SPACE, toUtf8 } from "../../runtime/text/characters.ts";
 import type { InstructionCodec } from "./instruction-codec.ts";
@@ -16,10 +17,10 @@ const LISTING_COLUMN = 84;
 const LONGEST_COPIED = 4096;
 
 let scratch: Output | undefined;
+const decoder = /* @__PURE__ */ new TextDecoder();
 
 /** The text of an operand or an instruction. */
 export function textOf(operand: ByteOperand, value: ByteValue): string {
-  const decoder = new TextDecoder();
   let text = "";
   scratch ??= new Output(() => {});
   scratch.sink = (chunk) => {
@@ -41,10 +42,6 @@ export function readsBack(code: InstructionCodec, input: TextReader, node: Recor
     return out.bytes.join();
   });
   return ours === theirs;
-}
-
-export function byteList(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => `0x${byte.toString(16).padStart(2, "0")}`).join(", ");
 }
 
 /** A line that gives these bytes, for an instruction whose text would give others. */

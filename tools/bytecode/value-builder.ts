@@ -11,7 +11,6 @@ import { type OperandMeaning, sameMeaning, spellNumber } from "../../runtime/ope
 import { MeaningParser, shown } from "../../runtime/operands/meaning-parser.ts";
 import { INVALID, meaningOf } from "../../runtime/operands/operand.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
-import { Complaints } from "../../runtime/text/complaints.ts";
 import { type ByteEncodable, type ByteMeaning, type ByteMeanings, NAMES, type NameReference } from "./instruction.ts";
 import { pathOf } from "./meanings.ts";
 
@@ -93,8 +92,6 @@ export class ValueBuilder {
   private constant(operand: ByteOperand, meaning: OperandMeaning, path: string): ByteValue {
     const text = spellNumber(meaning) ?? this.refuse(path, `it cannot be ${shown(meaning)}`);
     const input = new TextReader(toUtf8(text), { comments: [], ignoreCase: true }, this.scope);
-    const complaints = new Complaints();
-    input.complaints = complaints;
     const value = operand.parse(input);
     return value !== undefined && input.expectEnd() ? value : this.refuse(path, `it cannot be ${text}`);
   }

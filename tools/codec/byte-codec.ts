@@ -6,8 +6,7 @@ import { didYouMean, fail } from "../../runtime/diagnostics/index.ts";
 import { Output } from "../../runtime/operands/output.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
-import type { Assembly } from "../assembler/results.ts";
-import type { Container, RoutineCode } from "../bytecode/container.ts";
+import type { ByteAssembly, Container, RoutineCode } from "../bytecode/container.ts";
 import { byteEffectsOf } from "../bytecode/effects.ts";
 import { FileReader } from "../bytecode/file-reader.ts";
 import {
@@ -72,7 +71,7 @@ export class ByteCodec<C extends Container = Container, S extends ByteSignature 
     return this.builtNames;
   }
 
-  assemble(source: string | Uint8Array, path = NO_PATH): Assembly {
+  assemble(source: string | Uint8Array, path = NO_PATH): ByteAssembly {
     return this.container.assemble(toUtf8(source), path);
   }
 

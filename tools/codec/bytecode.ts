@@ -6,7 +6,14 @@ export { RecordOperand } from "../../runtime/bytecode/record.ts";
 export { RecordValue } from "../../runtime/bytecode/record-value.ts";
 export { quote } from "../../runtime/bytecode/text-reader.ts";
 export type * from "../../runtime/bytecode/types.ts";
-export { bareContainer, type Container, type ContainerParts, type RoutineCode } from "../bytecode/container.ts";
+export { byteList } from "../../runtime/diagnostics/wording.ts";
+export {
+  type ByteAssembly,
+  bareContainer,
+  type Container,
+  type ContainerParts,
+  type RoutineCode,
+} from "../bytecode/container.ts";
 export { FileReader } from "../bytecode/file-reader.ts";
 export type {
   ByteEffects,
@@ -17,7 +24,7 @@ export type {
   NameReference,
 } from "../bytecode/instruction.ts";
 export type { InstructionCodec } from "../bytecode/instruction-codec.ts";
-export { byteList, LinePrinter, textOf } from "../bytecode/line-printer.ts";
+export { LinePrinter, textOf } from "../bytecode/line-printer.ts";
 export { NO_NAMES } from "../bytecode/names.ts";
 export { ByteCodec, type ByteDisassembleOptions } from "./byte-codec.ts";
 export { outdated as Choice, outdated as Reference, outdated as Shape } from "./outdated.ts";

@@ -1,7 +1,9 @@
 // The lines between two symbols: instructions or bundles, data, padding and relocations.
+
 import type { AddressNames, Bundler } from "../../runtime/codec/bundles.ts";
 import type { Decoder } from "../../runtime/codec/decoder.ts";
 import type { Conventions, Table } from "../../runtime/codec/types.ts";
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { code } from "../../runtime/text/characters.ts";
 import { DATA_DIRECTIVES } from "../assembler/data.ts";
@@ -312,7 +314,7 @@ export class CodePrinter {
     this.out.unicode(`\t${relocation.isApplied ? this.comment : ""}${directive}`);
     this.out.endLine();
     if (relocation.isApplied) return;
-    const place = `${section.name}+0x${(relocation.address - section.address).toString(16)}`;
+    const place = `${section.name}+${hex(relocation.address - section.address)}`;
     const name = relocationName(this.objects, relocation.type);
     job.warn?.(`no operand can show the relocation ${name} at ${place}, so it is printed as .reloc`);
   }

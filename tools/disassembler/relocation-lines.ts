@@ -1,5 +1,7 @@
 // Relocations on lines of their own: in a listing, and wherever no operand can show one.
+
 import type { Conventions } from "../../runtime/codec/types.ts";
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import { DATA_DIRECTIVES } from "../assembler/data.ts";
 import { loadInteger } from "../elf/integers.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
@@ -14,7 +16,7 @@ export function relocationName({ relocationNames }: ObjectConventions, type: num
 /** As `llvm-objdump -dr` prints it. */
 export function listedRelocation(objects: ObjectConventions, { address, type, symbol, addend }: ElfRelocation): string {
   const place = address.toString(16).padStart(2 * objects.addressSize, "0");
-  const offset = !addend ? "" : addend < 0n ? `-0x${(-addend).toString(16)}` : `+0x${addend.toString(16)}`;
+  const offset = !addend ? "" : `${addend < 0n ? "" : "+"}${hex(addend)}`;
   const indent = objects.addressSize === 8 ? "\t\t" : "\t\t\t";
   return `${indent}${place}:  ${relocationName(objects, type)}\t${symbol?.name ?? "*ABS*"}${offset}`;
 }

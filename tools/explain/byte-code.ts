@@ -4,14 +4,14 @@ import type { ConstantOperand } from "../../runtime/bytecode/leaves.ts";
 import { RecordValue } from "../../runtime/bytecode/record-value.ts";
 import { TextReader } from "../../runtime/bytecode/text-reader.ts";
 import type { ByteOperand, ByteValue } from "../../runtime/bytecode/types.ts";
-import { count } from "../../runtime/diagnostics/wording.ts";
+import { count, hex } from "../../runtime/diagnostics/wording.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { byteEffectsOf } from "../bytecode/effects.ts";
 import { readsBack, textOf } from "../bytecode/line-printer.ts";
 import { pathOf } from "../bytecode/meanings.ts";
 import { isList } from "../bytecode/walk.ts";
 import type { ByteCodec } from "../codec/byte-codec.ts";
-import { differingPositions } from "./bit-map.ts";
+import { bitAt, differingPositions } from "./bit-map.ts";
 import { explainEffects } from "./effects.ts";
 import type { ExplainedField, ExplainOptions, Explanation, FieldPiece } from "./types.ts";
 
@@ -116,11 +116,11 @@ class FieldLister {
     let from = width;
     const pieces = (isSwapped ? inMemory : inMemory.reverse()).map(([low, size]): FieldPiece => {
       from -= size;
-      const bits = Array.from({ length: size }, (_, bit) => (this.bytes[(low + bit) >> 3] >> ((low + bit) & 7)) & 1);
+      const bits = Array.from({ length: size }, (_, bit) => bitAt(this.bytes, low + bit));
       return { high: low + size - 1, low, from, digits: bits.reverse().join("") };
     });
     const number = BigInt(`0b${pieces.map(({ digits }) => digits).join("")}`);
-    const value = number > 9n ? `0x${number.toString(16)}` : `${number}`;
+    const value = number > 9n ? hex(number) : `${number}`;
     this.fields.push({ role, name, pieces, value, meaning, places: [] });
   }
 }

@@ -1,5 +1,7 @@
 // An instruction's effects, in words.
+
 import type { Effects } from "../../runtime/codec/effects.ts";
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import type { Register } from "../../runtime/operands/meaning.ts";
 import type { ByteEffects, NameReference } from "../bytecode/instruction.ts";
 import type { ExplainedEffects } from "./types.ts";
@@ -17,8 +19,7 @@ export function explainEffects(effects: Effects | ByteEffects, registerNames: re
   const { reads, writes, loads, stores, branches, calls, returns, ends, isConditional, target } = effects;
   const flow = (verb: string, always: string): string => (isConditional ? `may ${verb}` : always);
   const targets = "targets" in effects ? effects.targets : target === undefined ? [] : [target];
-  const place = (each: number | NameReference): string =>
-    typeof each === "object" ? each.name : `${each < 0 ? "-" : ""}0x${Math.abs(each).toString(16)}`;
+  const place = (each: number | NameReference): string => (typeof each === "object" ? each.name : hex(each));
   const where = targets.map(place).join(" or ") || "a computed address";
   const actions = [
     loads && "loads",

@@ -1,6 +1,6 @@
 // Explains instructions from generated code alone, so that it runs wherever that does.
 
-import { DiagnosticError, fail } from "../../runtime/diagnostics/index.ts";
+import { type DiagnosticError, fail, orFaults } from "../../runtime/diagnostics/index.ts";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { DATA_DIRECTIVES } from "../assembler/data.ts";
@@ -57,13 +57,8 @@ export function inputBytes(codec: Codec | ByteCodec, text: string): Uint8Array {
 }
 
 function assemble(codec: Codec | ByteCodec, text: string): Uint8Array | DiagnosticError {
-  try {
-    if (codec instanceof ByteCodec) return bareContainer(codec.code, codec.names).assemble(toUtf8(text), PATH).bytes;
-    return codec.assemble(text, PATH).bytes;
-  } catch (failure) {
-    if (failure instanceof DiagnosticError) return failure;
-    throw failure;
-  }
+  const assembler = codec instanceof ByteCodec ? bareContainer(codec.code, codec.names) : codec;
+  return orFaults(() => assembler.assemble(toUtf8(text), PATH).bytes);
 }
 
 function explainFirst(codec: Codec, rest: Uint8Array, address: number, { placeOf }: ExplainOptions): Explanation {

@@ -1,5 +1,7 @@
 // Cuts an instruction's bits into fields, and says what each means.
+
 import type { Entry } from "../../runtime/codec/decoder.ts";
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import { Optional } from "../../runtime/operands/options.ts";
 import { bitAt, bitMap, type FieldPlacement, renumber, setBits, valueIn } from "./bit-map.ts";
 import type { Speller } from "./speller.ts";
@@ -112,5 +114,5 @@ export function describe(
 
 /** Opcodes and registers are known by their decimal numbers, and patterns of bits are not. */
 function numberText(value: number, isPattern: boolean): string {
-  return value > (isPattern ? 9 : 1023) ? `0x${value.toString(16)}` : `${value}`;
+  return value > (isPattern ? 9 : 1023) ? hex(value) : `${value}`;
 }

@@ -1,5 +1,5 @@
 // Assembles a text as for an object file, and keeps each line's bytes even when other lines have faults.
-import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
+import { DiagnosticError, orFaults } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import { NEWLINE, toUtf8 } from "../../runtime/text/characters.ts";
@@ -9,7 +9,7 @@ import type { IncludedFiles } from "../assembler/source/included-files.ts";
 import { type ReadStatement, TranslationUnit } from "../assembler/unit.ts";
 import type { Codec } from "../codec/codec.ts";
 import { SECTION_FLAG } from "../elf/types.ts";
-import { lineFaults, orFaults } from "./faults.ts";
+import { lineFaults } from "./faults.ts";
 import type { LineBytes, ReadLines } from "./types.ts";
 
 /** Where in a section a line's bytes start. They run up to the next line's. */

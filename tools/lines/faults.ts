@@ -1,15 +1,5 @@
-import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
+import type { DiagnosticError } from "../../runtime/diagnostics/index.ts";
 import type { LineFault } from "./types.ts";
-
-/** Gives what `read` gives, or the faults that it finds in its input. */
-export function orFaults<Result>(read: () => Result): Result | DiagnosticError {
-  try {
-    return read();
-  } catch (failure) {
-    if (failure instanceof DiagnosticError) return failure;
-    throw failure;
-  }
-}
 
 /** A fault in a macro's body is put on the line that calls the macro. */
 export function lineFaults({ diagnostics }: DiagnosticError): LineFault[] {

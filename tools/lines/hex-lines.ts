@@ -1,9 +1,8 @@
 // Finds the lines that are bytes rather than assembly: hex, a dump, or llvm-objdump's listing.
 import type { Conventions } from "../../runtime/codec/types.ts";
-import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
+import { DiagnosticError, orFaults } from "../../runtime/diagnostics/index.ts";
 import { parseHex } from "../assembler/hex.ts";
 import { isDumpLine } from "../assembler/hex-dump.ts";
-import { orFaults } from "./faults.ts";
 
 type ByteOrder = Pick<Conventions, "wordSize" | "bigEndian">;
 

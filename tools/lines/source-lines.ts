@@ -1,5 +1,5 @@
 // What each line of a text is on one processor. A line may be assembly, bytes in hex or part of a listing.
-import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
+import { DiagnosticError, orFaults, unlessFaulty } from "../../runtime/diagnostics/index.ts";
 import { count, hexBytes } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import { ByteCodec } from "../codec/byte-codec.ts";
@@ -9,7 +9,7 @@ import { explain } from "../explain/explain.ts";
 import type { Explanation } from "../explain/types.ts";
 import { assembleLines } from "./assembly-lines.ts";
 import { assembleByteCodeLines } from "./byte-code-lines.ts";
-import { lineFaults, orFaults } from "./faults.ts";
+import { lineFaults } from "./faults.ts";
 import { type HexLineContent, readHexLine } from "./hex-lines.ts";
 import type { LineBytes, LineFault } from "./types.ts";
 
@@ -147,7 +147,7 @@ export class SourceLines {
 
   private textOf({ bytes, address, routine }: LineBytes): string | undefined {
     const { codec } = this;
-    const text = orFaults(() => {
+    return unlessFaulty(() => {
       if (codec instanceof ByteCodec) {
         const instruction = codec.decode(bytes, 0, address, routine);
         return instruction && codec.print(instruction);
@@ -155,6 +155,5 @@ export class SourceLines {
       const value = codec.bundler?.packets ? codec.decodePacket(bytes, 0, address) : codec.decode(bytes, 0, address);
       return value && codec.print(value);
     });
-    return text instanceof DiagnosticError ? undefined : text;
   }
 }

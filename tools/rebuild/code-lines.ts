@@ -1,4 +1,5 @@
 // Code as the disassembler prints it, with the names that were found in place of numbers.
+import { byteList } from "../../runtime/diagnostics/wording.ts";
 import { Output } from "../../runtime/operands/output.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import { collectText } from "../../runtime/text/writer.ts";
@@ -126,7 +127,7 @@ export class CodeLines {
     const { object, out } = this;
     const text = variant.disassemble(bytes).trim();
     if (text === object.codec.disassemble(bytes).trim()) return false;
-    out.unicode(`\t.byte ${Array.from(bytes, (byte) => `0x${byte.toString(16).padStart(2, "0")}`).join(", ")}`);
+    out.unicode(`\t.byte ${byteList(bytes)}`);
     out.unicode(` ${object.comment(text.replaceAll("\n", "; "))}`);
     out.endLine();
     return true;

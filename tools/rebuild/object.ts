@@ -2,7 +2,8 @@
 
 import type { Instruction, Undecoded } from "../../runtime/codec/instruction.ts";
 import type { Packet } from "../../runtime/codec/packet.ts";
-import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
+import { unlessFaulty } from "../../runtime/diagnostics/index.ts";
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import type { Sink } from "../../runtime/text/writer.ts";
 import type { InstructionSet } from "../assembler/instruction-set.ts";
 import type { CodecParts } from "../disassembler/code-printer.ts";
@@ -133,12 +134,7 @@ export class RebuiltObject {
 
   /** What some text assembles to, if it does. Text that stands for bytes is tried in this way before it is trusted. */
   assembled(text: string): ElfFile | undefined {
-    try {
-      return readElf(this.codec.assembleObject(text));
-    } catch (failure) {
-      if (failure instanceof DiagnosticError) return undefined;
-      throw failure;
-    }
+    return unlessFaulty(() => readElf(this.codec.assembleObject(text)));
   }
 
   comment(text: string): string {
@@ -153,5 +149,5 @@ export function isWithin({ address: start, size }: ElfSection, address: number):
 
 /** `.text+0x1c` */
 export function placeIn({ name, address: start }: ElfSection, address: number): string {
-  return `${name}+0x${(address - start).toString(16)}`;
+  return `${name}+${hex(address - start)}`;
 }

@@ -1,6 +1,8 @@
 // What a table of semantics says of one processor, and where its registers are kept.
+
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { memoizeWeakly, remember } from "../../runtime/memo.ts";
+import { roundUp } from "../../runtime/round-up.ts";
 import { elaborate, type TypedTree } from "./elaborate.ts";
 import type { ScalarType } from "./scalar-types.ts";
 import type {
@@ -56,7 +58,7 @@ export class ProcessorSemantics {
       const isScalar = !file.perLane && file.bits <= 64;
       const stride = isScalar ? 8 : (file.bits / 8) * (file.perLane ? (this.lanes?.count ?? 1) : 1);
       this.files.set(file.file, { ...file, offset, stride, isScalar });
-      offset += Math.ceil((stride * file.count) / 16) * 16;
+      offset += roundUp(stride * file.count, 16);
     }
     this.stateSize = offset - FLAG_COUNT;
   }

@@ -1,6 +1,8 @@
 // The operands and fields of an instruction that selection makes, as decoding it would give them.
+
 import type { NumberRange, RegisterChoice } from "../../../runtime/match/types.ts";
 import { type OperandMeaning, type Register, registerCalled, withTag } from "../../../runtime/operands/meaning.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import { refuse } from "../../../tools/semantics/table.ts";
 import { lowBits } from "../../model/types/bits.ts";
 import type { ImmediateKind, Operand, OperandKind } from "../../model/types/index.ts";
@@ -108,7 +110,7 @@ export function registersFor(kind: OperandKind | undefined, choice: RegisterChoi
   const { length, alignment, below = length, text } = choice;
   const named = new Map(namedMeanings(kind));
   if (text !== undefined) return [named.get(text) as Register];
-  const step = Math.ceil(length / alignment) * alignment;
+  const step = roundUp(length, alignment);
   return Array.from({ length: Math.floor(below / step) }, (_, at) => {
     const meaning = length === 1 ? named.get(prefix + at * step) : undefined;
     return typeof meaning === "object" ? (meaning as Register) : { file: prefix, index: at * step, count: length };

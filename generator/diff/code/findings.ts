@@ -1,14 +1,12 @@
-// Goes through a source, a code object or a byte code, and notes what another processor makes of each instruction.
+// Goes through a source or a code object, and notes what another processor makes of each instruction.
 import { hex, hexBytes } from "../../../runtime/diagnostics/wording.ts";
-import { countBefore } from "../../../runtime/sorted.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
 import type { ReadStatement, TranslationUnit } from "../../../tools/assembler/unit.ts";
 import { symbolBefore } from "../../../tools/disassembler/section.ts";
 import { SECTION_FLAG, SYMBOL_TYPE } from "../../../tools/elf/types.ts";
-import type { AssembleOptions, bytecode, Codec, ElfFile, Span } from "../../../tools/index.ts";
+import type { AssembleOptions, Codec, ElfFile, Span } from "../../../tools/index.ts";
 import { uniqueBy } from "../table/collections.ts";
-import type { Translation } from "./translation.ts";
-import { attempt, type CodeVerdict, missingVerdict, oneLine, type Port, type Reception, textOf } from "./verdicts.ts";
+import { type CodeVerdict, oneLine, type Port, type SecondReading, textOf, unknown } from "./verdicts.ts";
 
 export interface CodeFinding extends CodeVerdict {
   /** `file:line`, or an address and what it lies in. */
@@ -55,7 +53,7 @@ export function findingsInSource(port: Port, source: Uint8Array, path: string, o
 }
 
 /** Reads a statement with another processor's encoder, and leaves the unit as it was. */
-function readAgain(codec: Codec, { input, symbols }: TranslationUnit, start: number): Reception {
+function readAgain(codec: Codec, { input, symbols }: TranslationUnit, start: number): SecondReading {
   const encoder = codec.bundler ?? codec.encoder;
   const { at, relaxation } = input;
   const read = (complaints?: Complaints): boolean => {
@@ -64,11 +62,10 @@ function readAgain(codec: Codec, { input, symbols }: TranslationUnit, start: num
   };
   symbols.allowsPending = true;
   try {
-    if (read()) return { text: textOf(codec, encoder.bytes.slice(0, encoder.size)) ?? input.slice(start, at) };
+    if (read()) return encoder.bytes.slice(0, encoder.size);
     const complaints = new Complaints();
     read(complaints);
-    if (complaints.gotPast(start)) return { fault: complaints.verdict(input).message };
-    return { fault: attempt(() => `${codec.assemble(input.slice(start, at))}`).fault ?? "it is not read" };
+    return complaints.gotPast(start) ? complaints.verdict(input).message : undefined;
   } finally {
     symbols.allowsPending = false;
     Object.assign(input, { at, links: undefined, relaxation, complaints: undefined });
@@ -100,50 +97,6 @@ export function findingsInObject(elf: ElfFile, portFor: (symbol: string | undefi
           findings.push({ place, address: each.address, text: oneLine(text ?? hexBytes(bytes)), ...verdict });
       }
     }
-  }
-  return { count, findings };
-}
-
-const unknown = (processor: string): CodeVerdict => ({
-  kind: "unknown",
-  message: `this is no instruction of ${processor}`,
-});
-
-/** For a byte code's file. `source` is the text that it was assembled from, if there is one. */
-export function findingsInByteCode(
-  [from, to]: readonly bytecode.ByteCodec[],
-  translation: Translation,
-  { path, file, source }: { path: string; file: Uint8Array; source?: string },
-): CodeReview {
-  const routines = from.container.routines ? from.routines(file, path) : [];
-  const lines = source?.split(/\r?\n/) ?? [];
-  const findings: CodeFinding[] = [];
-  let [count, next] = [0, 0];
-  for (const instruction of from.instructions(file)) {
-    const { address } = instruction;
-    const routine = routines[countBefore(routines, ({ start }) => start <= address) - 1];
-    count++;
-    if (instruction.record === undefined) {
-      findings.push({
-        place: hex(address),
-        address,
-        text: hexBytes(file.subarray(address, address + 1)),
-        ...unknown(from.name),
-      });
-      continue;
-    }
-    const text = from.print(instruction);
-    const printedBy = (codec: bytecode.ByteCodec, line: string): Reception =>
-      attempt(() => codec.print(codec.parse(line, address, routine)));
-    let at = next;
-    while (at < lines.length && printedBy(from, lines[at]).text !== text) at++;
-    const line = at < lines.length ? at + 1 : undefined;
-    next = line ?? next;
-    const { fault } = printedBy(to, text);
-    if (fault === undefined) continue;
-    const verdict = missingVerdict(translation, [instruction.mnemonic, instruction.record], to.name);
-    const place = line === undefined ? { place: hex(address), address } : { place: `${path}:${line}`, line };
-    findings.push({ ...place, text: oneLine(text), ...(verdict ?? { kind: "refused", message: fault }) });
   }
   return { count, findings };
 }

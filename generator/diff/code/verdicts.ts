@@ -1,5 +1,5 @@
 // What becomes of one instruction, or one bundle, on another processor.
-import { DiagnosticError } from "../../../runtime/diagnostics/index.ts";
+import { DiagnosticError, orFaults, unlessFaulty } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { successorText } from "../../../tools/assembler/catalogue.ts";
 import type { Codec } from "../../../tools/index.ts";
@@ -14,13 +14,17 @@ export interface CodeVerdict {
 export type Reception = { readonly text: string; readonly fault?: undefined } | { text?: undefined; fault: string };
 
 export function attempt(read: () => string): Reception {
-  try {
-    return { text: read() };
-  } catch (failure) {
-    if (!(failure instanceof DiagnosticError)) throw failure;
-    return { fault: failure.diagnostics[0].message };
-  }
+  const text = orFaults(read);
+  return text instanceof DiagnosticError ? { fault: text.diagnostics[0].message } : { text };
 }
+
+/** The bytes that the second processor gives a statement, or its objection. Undefined if it has no such mnemonic. */
+export type SecondReading = Uint8Array | string | undefined;
+
+export const unknown = (processor: string): CodeVerdict => ({
+  kind: "unknown",
+  message: `this is no instruction of ${processor}`,
+});
 
 export const oneLine = (text: string): string =>
   text
@@ -33,7 +37,7 @@ export const oneLine = (text: string): string =>
 /** Undefined unless the bytes are exactly one instruction, or one bundle. */
 export function textOf(codec: Codec, bytes: Uint8Array): string | undefined {
   const found = codec.bundler?.packets ? codec.decodePacket(bytes) : codec.decode(bytes);
-  return found?.size === bytes.length ? attempt(() => codec.print(found)).text : undefined;
+  return found?.size === bytes.length ? unlessFaulty(() => codec.print(found)) : undefined;
 }
 
 export function missingVerdict(
@@ -59,13 +63,13 @@ export class Port {
   }
 
   /** For a line of source, given its bytes on the first processor and what the second makes of the line. */
-  ofText(written: string, bytes: Uint8Array, reception: Reception): CodeVerdict | undefined {
+  ofText(written: string, bytes: Uint8Array, second: SecondReading): CodeVerdict | undefined {
     const name = this.translation.nameIn(written.toLowerCase());
-    return remember(this.known, `${name} ${bytes} ${reception.text} ${reception.fault}`, () => {
+    return remember(this.known, `${name} ${bytes} ${second}`, () => {
       const own = textOf(this.from, bytes) ?? written;
-      return reception.text === undefined
-        ? this.ofRefusal(own, bytes, reception.fault)
-        : this.ofAcceptance(own, name, reception.text);
+      return second instanceof Uint8Array
+        ? this.ofAcceptance(own, name, textOf(this.to, second) ?? written)
+        : this.ofRefusal(own, bytes, second);
     });
   }
 
@@ -73,7 +77,11 @@ export class Port {
   ofBytes(own: string, bytes: Uint8Array, isData: boolean): CodeVerdict | undefined {
     return remember(this.known, `${isData} ${bytes}`, () => {
       const { name } = this.to.instructionSet;
-      const verdict = this.ofText(own, bytes, this.receive(this.to, own));
+      const { text, fault } = this.receive(this.to, own);
+      const verdict =
+        text === undefined
+          ? this.ofRefusal(own, bytes, fault)
+          : this.ofAcceptance(own, this.translation.nameIn(own.toLowerCase()), text);
       const meant = this.translated(own).text;
       const padded = Uint8Array.from([...bytes, ...new Uint8Array(LOOKAHEAD)]);
       const size = this.to.bundler?.packets ? bytes.length : this.to.decode(padded)?.size;
@@ -85,7 +93,7 @@ export class Port {
     });
   }
 
-  private ofRefusal(own: string, bytes: Uint8Array, fault: string): CodeVerdict {
+  private ofRefusal(own: string, bytes: Uint8Array, fault: string | undefined): CodeVerdict {
     const { translation, from, to } = this;
     const { changes } = translation.respell(own);
     const meant = this.translated(own);
@@ -95,7 +103,10 @@ export class Port {
     }
     const records = from.bundler?.packets ? from.decodePacket(bytes)?.instructions.map(({ record }) => record) : [];
     const names = [translation.nameIn(own), ...(records ?? [])];
-    const refusal: CodeVerdict = { kind: "refused", message: changes.length > 0 ? meant.fault : fault };
+    const refusal: CodeVerdict = {
+      kind: "refused",
+      message: changes.length > 0 ? meant.fault : (fault ?? meant.fault),
+    };
     return missingVerdict(translation, names, to.instructionSet.name) ?? refusal;
   }
 

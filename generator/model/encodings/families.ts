@@ -1,5 +1,7 @@
 // Expands each family into its encodings: one for every shared format in whose column it has an opcode.
+
 import type { Def, Records } from "../../../dsl/index.ts";
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import type { Findings } from "../../findings.ts";
 import { failAt, intIn } from "../records/record-fields.ts";
 import { heldBits } from "../types/bits.ts";
@@ -45,7 +47,7 @@ export function readFamilies(
         if (opcodes[column] < 0) continue;
         const opcode = opcodes[column] + offset;
         if (opcode >= 2 ** 31 || (opcode & ~opcodeBits) !== 0)
-          failAt(family, "Opcodes", `the opcode 0x${opcode.toString(16)} does not fit in ${template.layout.format}`);
+          failAt(family, "Opcodes", `the opcode ${hex(opcode)} does not fit in ${template.layout.format}`);
         encodings.push({ def, instruction, family, opcode, template });
       }
     }

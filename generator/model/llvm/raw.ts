@@ -1,4 +1,5 @@
 // The kinds that show a field's bits as they are, in text that no one can take for LLVM's own.
+import { hex } from "../../../runtime/diagnostics/wording.ts";
 import { lowBits } from "../types/bits.ts";
 import type { CompoundKind, ImmediateKind, KindBase, OperandKind } from "../types/index.ts";
 
@@ -25,7 +26,7 @@ export function numberKind(base: KindBase, held: number, signed = false, scale =
 /** `opening(0x1f)`, for any bits or only for these values. */
 export function rawKind(base: KindBase, opening: string, held: number, values?: readonly number[]): OperandKind {
   const part = { ...base, name: values ? `${base.name}_values` : `Bits${shapeOf(held)}` };
-  const names = values?.map((value) => [`0x${value.toString(16)}`, value] as const);
+  const names = values?.map((value) => [hex(value), value] as const);
   const bits: OperandKind = names
     ? { ...part, type: "names", isRegisters: false, names }
     : { ...numberKind(part, held), hex: true };

@@ -1,7 +1,7 @@
 // Records to the table of semantics. It is one table for all processors, so its size is that of what is stated.
 
 import { Dag, type Def, type Records } from "../../../dsl/index.ts";
-import { DiagnosticError, didYouMean } from "../../../runtime/diagnostics/index.ts";
+import { didYouMean, unlessFaulty } from "../../../runtime/diagnostics/index.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
 import type { Formula, InstructionBehavior, SemanticFunction } from "../../../tools/semantics/table.ts";
 import type { Findings } from "../../findings.ts";
@@ -96,12 +96,8 @@ export function readSemantics(records: Records, target: Target, findings: Findin
   findings.attemptEach(records.derivedFrom("Semantics"), (def) => state(def, "Body", def.defs("Instructions")));
   for (const def of [...meanings.values()].flat()) {
     const pattern = def.list("Pattern");
-    try {
-      if (pattern.length > 0 && pattern.every(isKnown)) state(def, "Pattern", [def.def("Of")]);
-    } catch (failure) {
-      // A meaning may use what only patterns have, such as an intrinsic. Its instruction then has no semantics.
-      if (!(failure instanceof DiagnosticError)) throw failure;
-    }
+    // A meaning may use what only patterns have, such as an intrinsic. Its instruction then has no semantics.
+    if (pattern.length > 0 && pattern.every(isKnown)) unlessFaulty(() => state(def, "Pattern", [def.def("Of")]));
   }
 
   const { having, forms } = bind(target.processors, stated, findings);

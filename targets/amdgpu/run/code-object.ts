@@ -1,5 +1,5 @@
 // Loads a code object, linked or not, and finds a kernel's descriptor and metadata in it.
-import { type ElfFile, type ElfSection, type ElfSymbol, fail, readElf } from "tdgen/runtime";
+import { type ElfFile, type ElfSection, type ElfSymbol, fail, readElf, roundUp } from "tdgen/runtime";
 import { type Emulator, type Packable, unpackMessage } from "tdgen/runtime/emulator";
 
 export interface KernelParameter {
@@ -38,7 +38,6 @@ const RELOCATIONS: Readonly<Record<number, readonly [size: number, isRelative: b
 };
 
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-export const alignUp = (value: number, step: number): number => Math.ceil(value / step) * step;
 
 export function store(bytes: Uint8Array, offset: number, size: number, value: number | bigint): void {
   for (let at = 0; at < size; at++) bytes[offset + at] = Number((BigInt(value) >> BigInt(8 * at)) & 0xffn);
@@ -104,8 +103,8 @@ function kernelMetadata({ sections }: ElfFile, path: string): Packable[] {
   for (const { bytes } of sections.filter(({ type }) => type === NOTE_SECTION)) {
     for (let at = 0; at + 12 <= bytes.length; ) {
       const [nameSize, size, type] = [0, 4, 8].map((offset) => viewOf(bytes).getUint32(at + offset, true));
-      const start = at + 12 + alignUp(nameSize, 4);
-      at = start + alignUp(size, 4);
+      const start = at + 12 + roundUp(nameSize, 4);
+      at = start + roundUp(size, 4);
       if (type !== METADATA_NOTE) continue;
       const note =
         unpackMessage(bytes.subarray(start, start + size)) ?? fail(`the metadata of '${path}' cannot be read`);
@@ -125,7 +124,7 @@ function loadSections(
   const shifts = new Map<number | undefined, number>();
   let size = 0;
   for (const section of sections) {
-    const start = elf.type === RELOCATABLE ? alignUp(size, 4096) : section.address;
+    const start = elf.type === RELOCATABLE ? roundUp(size, 4096) : section.address;
     shifts.set(section.index, BASE + start - section.address);
     size = Math.max(size, start + section.size);
   }
@@ -143,7 +142,7 @@ function loadSections(
   const area = memory.map({
     name: "the code object",
     address: BASE,
-    size: alignUp(size, 64),
+    size: roundUp(size, 64),
     readOnly,
     code: code.map(rangeOf),
   });

@@ -1,7 +1,7 @@
 // What an HSA runtime prepares for a launch: buffers, the kernel's arguments and the dispatch packet.
-import { fail } from "tdgen/runtime";
+import { count, fail, roundUp } from "tdgen/runtime";
 import type { Emulator, MappedArea } from "tdgen/runtime/emulator";
-import { alignUp, type LoadedKernel, store } from "./code-object.ts";
+import { type LoadedKernel, store } from "./code-object.ts";
 
 /** A typed array is a buffer, which has its new contents after the run. `null` is a null pointer. */
 export type KernelArgument = ArrayBufferView | { readonly value: ArrayBufferView } | { readonly local: number } | null;
@@ -67,13 +67,13 @@ export class KernelDispatch {
     this.dimensions = Math.max(launch.grid.length, launch.group.length);
 
     // Compilers load arguments in wide pieces, which may reach past the last.
-    const values = new Uint8Array(alignUp(kernel.argumentBytes, 64));
+    const values = new Uint8Array(roundUp(kernel.argumentBytes, 64));
     const ldsBytes = this.storeExplicit(values, kernel, launch);
     const hidden = this.hiddenArguments(origin, ldsBytes - settings.group_segment_fixed_size, apertures);
     for (const { kind, offset, size } of kernel.parameters)
       if (hidden.has(kind)) store(values, offset, size, hidden.get(kind) ?? 0);
     this.argumentArea = this.map("the kernel's arguments", values.length, values);
-    this.scratchBytes = alignUp(
+    this.scratchBytes = roundUp(
       settings.private_segment_fixed_size + (settings.uses_dynamic_stack ? STACK_BYTES : 0),
       4,
     );
@@ -99,9 +99,7 @@ export class KernelDispatch {
     const { args = [] } = launch;
     const explicit = kernel.parameters.filter(({ kind }) => !kind.startsWith("hidden_"));
     if (args.length !== explicit.length)
-      fail(
-        `'${launch.kernel}' takes ${explicit.length} argument${explicit.length === 1 ? "" : "s"}, not ${args.length}`,
-      );
+      fail(`'${launch.kernel}' takes ${count(explicit.length, "argument")}, not ${args.length}`);
     let ldsBytes = kernel.settings.group_segment_fixed_size;
     for (const [index, { kind, offset, size, alignment }] of explicit.entries()) {
       const given = args[index];
@@ -109,8 +107,8 @@ export class KernelDispatch {
       const isBuffer = given === null || ArrayBuffer.isView(given);
       if (kind === "dynamic_shared_pointer") {
         if (isBuffer || !("local" in given) || !Number.isInteger(given.local) || given.local < 0) needs("local memory");
-        store(values, offset, size, alignUp(ldsBytes, alignment));
-        ldsBytes = alignUp(ldsBytes, alignment) + given.local;
+        store(values, offset, size, roundUp(ldsBytes, alignment));
+        ldsBytes = roundUp(ldsBytes, alignment) + given.local;
       } else if (kind === "global_buffer") {
         if (!isBuffer) needs("a buffer");
         if (given) store(values, offset, size, this.addBuffer(`argument ${index}`, given, args));

@@ -1,5 +1,5 @@
 // Finds registers that the descriptor does not allot, and results that are read before the wait that covers their load.
-import type { Codec, Instruction } from "tdgen/runtime";
+import { type Codec, hex, type Instruction, isRegister, type Register } from "tdgen/runtime";
 import { type GuestThread, guestFault, type HostCheck } from "tdgen/runtime/emulator";
 
 /** An instruction that accesses memory. A register is known here by the number of its flag. */
@@ -87,9 +87,8 @@ export class RegisterChecks {
         return () =>
           guestFault(`${file}${Math.max(index, limit)} is beyond the ${limit} that the kernel's descriptor allots`);
     }
-    const [sources, writes] = [this.flagsOf(effects.reads), this.flagsOf(effects.writes)];
-    // A load into one half of a register keeps the other half, and need not wait for it.
-    const flags = instruction.mnemonic.includes("d16") ? sources.filter((each) => !writes.includes(each)) : sources;
+    const kept = effects.loads && !effects.stores ? this.onlyDestinations(instruction, effects.writes) : [];
+    const flags = this.flagsOf(effects.reads).filter((each) => !kept.includes(each));
     return { flags, check: () => this.findEarlyRead(flags) };
   }
 
@@ -103,7 +102,13 @@ export class RegisterChecks {
     return { flags: [queue], check: () => this.pending().wait(queue, left) };
   }
 
-  private flagsOf(runs: readonly { file: string; index: number; count: number }[]): number[] {
+  /** A load into half of a register keeps the other half. It need not wait for that, unless it is an address too. */
+  private onlyDestinations({ operands }: Instruction, writes: readonly Register[]): number[] {
+    const named = this.flagsOf(Object.values(operands).filter(isRegister));
+    return this.flagsOf(writes).filter((each) => named.indexOf(each) === named.lastIndexOf(each));
+  }
+
+  private flagsOf(runs: readonly Register[]): number[] {
     const names = runs.flatMap(({ file, index, count }) =>
       Array.from({ length: count }, (_, at) => `${file}${index + at}`),
     );
@@ -115,7 +120,7 @@ export class RegisterChecks {
     for (const register of registers) {
       const load = this.pending().writerOf(register);
       const name = [...this.flags.keys()][register - QUEUE_COUNT];
-      if (load) guestFault(`${name} is read before a wait covers its load, which is at 0x${load.address.toString(16)}`);
+      if (load) guestFault(`${name} is read before a wait covers its load, which is at ${hex(load.address)}`);
     }
   }
 }

@@ -1,5 +1,5 @@
 // vISA's files: a header, and for each kernel or function its strings, declarations, attributes and code.
-import { type Assembly, bytecode, type Output } from "tdgen/runtime";
+import { bytecode, type Output } from "tdgen/runtime";
 import type { ContainerFormat, Visitor } from "./format.js";
 import { BinaryReader, hasMagic } from "./read-binary.js";
 import { readText } from "./read-text.js";
@@ -14,7 +14,7 @@ export class VisaContainer implements bytecode.Container {
     this.format = format;
   }
 
-  assemble(text: Uint8Array, path: string): Assembly {
+  assemble(text: Uint8Array, path: string): bytecode.ByteAssembly {
     const writer = new BinaryWriter(this.format);
     return writer.finish(readText(this.format, text, path, writer));
   }

@@ -12,8 +12,9 @@ const MACHINE_CODE_BITS = 8 + 2 * 32;
 interface RoutineBody {
   readonly routine: Routine;
   readonly code: bytecode.BitWriter;
-  /** Where each instruction ends, in the code. */
+  /** Where each instruction ends in the code, and where it starts in the text. */
   readonly ends: number[];
+  readonly textStarts: number[];
 }
 
 export class BinaryWriter implements Visitor {
@@ -25,17 +26,18 @@ export class BinaryWriter implements Visitor {
   }
 
   begin(routine: Routine): void {
-    this.bodies.push({ routine, code: this.format.code.bitWriter(routine), ends: [] });
+    this.bodies.push({ routine, code: this.format.code.bitWriter(routine), ends: [], textStarts: [] });
   }
 
   instruction(node: bytecode.RecordValue): undefined {
-    const { code, ends } = this.bodies[this.bodies.length - 1];
+    const { code, ends, textStarts } = this.bodies[this.bodies.length - 1];
     node.record.encode(code, node);
     ends.push(code.offset);
+    textStarts.push(node.start);
   }
 
   /** `ends` marks off the header, each routine's tables, and each instruction. */
-  finish(version: Version): { bytes: Uint8Array; ends: Uint32Array } {
+  finish(version: Version): bytecode.ByteAssembly {
     const out = this.format.code.bitWriter(bytecode.NO_NAMES);
     const kernels = this.bodies.filter(({ routine }) => routine.isKernel);
     const functions = this.bodies.filter(({ routine }) => !routine.isKernel);
@@ -46,13 +48,19 @@ export class BinaryWriter implements Visitor {
     out.write(0, 16);
     out.write(functions.length, 16);
     for (const { routine } of functions) places.push(writeEntry(out, routine));
-    const ends = [out.offset];
+    const ends: number[] = [];
+    const textStarts: number[] = [];
+    const mark = (end: number, textStart = -1): void => {
+      ends.push(end);
+      textStarts.push(textStart);
+    };
+    mark(out.offset);
     for (const [index, body] of [...kernels, ...functions].entries()) {
       const start = out.offset;
       const inputs = this.writeTables(out, body);
       const entry = out.offset;
-      ends.push(entry);
-      for (const end of body.ends) ends.push(entry + end);
+      mark(entry);
+      for (let at = 0; at < body.ends.length; at++) mark(entry + body.ends[at], body.textStarts[at]);
       out.append(body.code.bytes);
       out.fill(places[index], start, 32);
       out.fill(places[index] + 32, out.offset - start, 32);
@@ -64,10 +72,10 @@ export class BinaryWriter implements Visitor {
         for (const part of parts) out.append(part);
         out.fill(place + 8, start, 32);
         out.fill(place + 40, out.offset - start, 32);
-        ends.push(out.offset);
+        mark(out.offset);
       }
     }
-    return { bytes: out.bytes.slice(), ends: Uint32Array.from(ends) };
+    return { bytes: out.bytes.slice(), ends: Uint32Array.from(ends), textStarts: Int32Array.from(textStarts) };
   }
 
   /** Returns the offset of the inputs. */

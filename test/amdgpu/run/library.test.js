@@ -75,6 +75,8 @@ for (const [name, body, early] of [
   ["the last are not covered", `${FIRST}\nv_mov_b32 v0, v3`, "v3 0x10000020"],
   ["another counter's are not covered", `${LOAD}\ns_waitcnt lgkmcnt(0)\nv_mov_b32 v0, v2`, "v2 0x10000018"],
   ["a store counts on GFX9", `${LOAD}\nglobal_store_dword v1, v0, s[0:1]\ns_waitcnt vmcnt(1)\nv_mov_b32 v0, v2`],
+  ["a load into one half need not wait for the other", `${LOAD}\nglobal_load_short_d16_hi v2, v1, s[0:1]`],
+  ["it waits for its address", `${LOAD}\nglobal_load_short_d16_hi v2, v2, s[0:1]`, "v2 0x10000018"],
   [
     "scalar loads end in any order",
     "s_load_dword s2, s[0:1], 0\ns_load_dword s3, s[0:1], 0\ns_waitcnt lgkmcnt(1)\ns_mov_b32 s4, s2",

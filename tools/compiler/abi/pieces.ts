@@ -3,13 +3,13 @@
 import { mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import { integerType, isScalarInteger, UNTYPED, withLanes } from "../../../runtime/match/value-type.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import { argsAt, type MemoryPlace } from "../graph/accesses.ts";
 import { lowMask } from "../graph/bit-counts.ts";
 import { know } from "../graph/known-bits.ts";
 import { byLane } from "../graph/lanes.ts";
 import type { Outgoing } from "../ssa/blocks.ts";
 import type { ArgumentPiece } from "../ssa/entry-values.ts";
-import { roundUp } from "../ssa/frame.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import type { Passed } from "./places.ts";
 

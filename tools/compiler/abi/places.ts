@@ -2,10 +2,10 @@
 
 import { append, mapList, NOTHING } from "../../../runtime/match/lists.ts";
 import { integerType, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Bank, Convention, Passing, Reservation } from "../patterns/tables.ts";
 import type { ArgumentPiece } from "../ssa/entry-values.ts";
-import { roundUp } from "../ssa/frame.ts";
 
 /** A type, with the attributes that LLVM IR gives it in a signature. */
 export interface Passed {

@@ -4,6 +4,7 @@ import { fail } from "../../../runtime/diagnostics/index.ts";
 import { emptyList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import {
   type BlockFunction,
   INCOMING,
@@ -14,7 +15,7 @@ import {
   unitsRead,
 } from "../machine/code.ts";
 import type { FrameRules } from "../patterns/tables.ts";
-import { roundUp, type StackFrame } from "../ssa/frame.ts";
+import type { StackFrame } from "../ssa/frame.ts";
 import type { Snippets } from "./snippets.ts";
 import { ThreadFrameBuilder } from "./thread-frame.ts";
 

@@ -1,9 +1,11 @@
 // Makes and takes down a frame on a stack that each thread has for itself, and which grows up. The registers that threads
 // share are kept in the lanes of a thread's register, which a function must put back for all threads, active or not.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
 import { I32 } from "../../../runtime/match/value-type.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import { MaskCode } from "../divergence/mask-code.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import {
@@ -16,7 +18,7 @@ import {
   unitsRead,
 } from "../machine/code.ts";
 import type { FrameRules, ThreadFrameRules } from "../patterns/tables.ts";
-import { FIRST_LANE, roundUp } from "../ssa/frame.ts";
+import { FIRST_LANE } from "../ssa/frame.ts";
 import type { FunctionFacts } from "../ssa/function.ts";
 import type { Snippets } from "./snippets.ts";
 

@@ -2,7 +2,7 @@
 // variables may overlap unless some function can reach both.
 
 import { remember } from "../../../runtime/memo.ts";
-import { roundUp } from "../ssa/frame.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 
 /** Comments and strings; a word that starts a function; a global name, and what follows it; a call of a local name. */
 const MENTIONS =

@@ -1,7 +1,7 @@
 // Variables that lie close together are addressed from the first of them, so that one register serves them all.
+import { roundUp } from "../../../runtime/round-up.ts";
 import { SymbolGroup } from "../graph/symbols.ts";
 import type { GlobalVariable } from "../output/variables.ts";
-import { roundUp } from "../ssa/frame.ts";
 
 /** As far as the loads and stores of most processors reach from a register. */
 const REACH = 2040;

@@ -4,9 +4,9 @@ import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import { emptyList } from "../../../runtime/match/lists.ts";
 import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import type { DataLayout } from "../patterns/data-layout.ts";
 import type { ValueLeaf } from "../ssa/argument-memory.ts";
-import { roundUp } from "../ssa/frame.ts";
 import type { Tokens } from "./tokens.ts";
 
 export interface IrType {

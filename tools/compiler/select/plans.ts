@@ -4,10 +4,10 @@ import { emptyList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeHome } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
 import { integerType, withLanes } from "../../../runtime/match/value-type.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Unit } from "../machine/code.ts";
 import type { Move } from "../patterns/tables.ts";
-import { roundUp } from "../ssa/frame.ts";
 import type { InputSources } from "./inputs.ts";
 
 export type PlanStep =

@@ -2,9 +2,9 @@
 
 import type { Node } from "../../../runtime/match/node.ts";
 import { integerType, type ValueType } from "../../../runtime/match/value-type.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import { argsAt, type MemoryPlace, offsetBy } from "../graph/accesses.ts";
 import type { ArgumentMemory } from "../patterns/tables.ts";
-import { roundUp } from "./frame.ts";
 import type { SsaFunction } from "./function.ts";
 
 /** A part of a value in memory. */

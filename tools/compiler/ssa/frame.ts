@@ -5,6 +5,7 @@
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
 import { typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import type { FrameRules, SpillRule, ThreadFrameRules } from "../patterns/tables.ts";
 
 /** Past variables of this size, an offset may take several instructions, so some slots are kept below them. */
@@ -16,8 +17,6 @@ export const FIRST_LANE = 2 ** 31 - 2 ** 20;
 
 /** Thrown when registers must be set aside for the frame, and so must be allocated again. */
 export class FrameOutgrown extends Error {}
-
-export const roundUp = (size: number, to: number): number => Math.ceil(size / to) * to;
 
 export class StackFrame {
   readonly rules: FrameRules | undefined;

@@ -1,9 +1,10 @@
 // The memory that a Linux process asks for. The heap grows up from the program, and mappings go down from the stack.
+import { roundUp } from "../../../runtime/round-up.ts";
 import { countBefore } from "../../../runtime/sorted.ts";
 import type { AddressRange, GuestMemory } from "../machine/memory.ts";
 import { GUEST_PAGE } from "./segments.ts";
 
-export const toPage = (address: number): number => Math.ceil(address / GUEST_PAGE) * GUEST_PAGE;
+export const toPage = (address: number): number => roundUp(address, GUEST_PAGE);
 
 /** What is given back is cleared, so all that is free holds zeros. */
 export class ProcessMemory {

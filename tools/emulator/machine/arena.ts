@@ -1,5 +1,7 @@
 // The one WebAssembly memory, which holds the emulator's control words, each thread's registers and the guest's memory.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { roundUp } from "../../../runtime/round-up.ts";
 import { MOST_HOST_ARGUMENTS } from "../../semantics/forms.ts";
 
 /** The part of the engine's interface that is used here, which TypeScript declares only along with the DOM. */
@@ -50,7 +52,7 @@ export class Arena {
   allocate(size: number): number {
     const start = this.used;
     if (start + size > MOST_BYTES) fail("the emulator needs more than 2 GiB of memory, which is its limit");
-    this.used += Math.ceil(size / 16) * 16;
+    this.used += roundUp(size, 16);
     if (this.used > this.bytes.length) {
       this.memory.grow(Math.ceil((this.used - this.bytes.length) / PAGE) + 16);
       this.bytes = new Uint8Array(this.memory.buffer);

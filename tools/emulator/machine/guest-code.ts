@@ -1,7 +1,7 @@
 // The guest's instructions: how they are fetched, and how they are shown in faults and traces.
 import type { Instruction } from "../../../runtime/codec/instruction.ts";
 import type { Packet } from "../../../runtime/codec/packet.ts";
-import { DiagnosticError } from "../../../runtime/diagnostics/index.ts";
+import { unlessFaulty } from "../../../runtime/diagnostics/index.ts";
 import { hex, hexBytes, printable } from "../../../runtime/diagnostics/wording.ts";
 import type { Codec } from "../../codec/codec.ts";
 import type { GuestMemory } from "./memory.ts";
@@ -57,15 +57,8 @@ export class GuestCode {
   }
 
   private textOf(packet: Packet): string {
-    try {
-      return this.codec
-        .print(this.codec.bundler?.packets ? packet : packet.instructions[0])
-        .trim()
-        .replace(/\s+/g, " ");
-    } catch (failure) {
-      // The hardware may run what the assembler refuses.
-      if (!(failure instanceof DiagnosticError)) throw failure;
-      return packet.instructions.map(({ record }: Instruction) => record).join("; ");
-    }
+    const text = unlessFaulty(() => this.codec.print(this.codec.bundler?.packets ? packet : packet.instructions[0]));
+    // The hardware may run what the assembler refuses.
+    return text?.trim().replace(/\s+/g, " ") ?? packet.instructions.map(({ record }: Instruction) => record).join("; ");
   }
 }
