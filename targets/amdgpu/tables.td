@@ -27,6 +27,15 @@ class Filled<list<int> opcodes, list<Column> among = AllColumns> {
   list<Column> Columns = !filter(column, among, !ne(opcodes[column.Index], ____));
 }
 
+// For a table whose instructions are all in one column, so that a row gives one opcode.
+class OnGFX9<int opcode>  { list<int> Opcodes = [____, ____, opcode, ____, ____, ____]; }
+class OnGFX12<int opcode> { list<int> Opcodes = [____, ____, ____, ____, ____, opcode]; }
+
+// How a text refers to each of some operands: $vdst, $src0 and so on.
+class NamesOf<dag operands> {
+  list<string> Text = !foreach(i, !range(!size(operands)), "$" # !getdagname(operands, i));
+}
+
 // The operands of a kind of instruction, and the text that follows its mnemonic.
 class Signature<string text, dag outputs, dag inputs> {
   string Text = text;

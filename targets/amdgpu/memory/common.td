@@ -17,9 +17,7 @@ class Where<Operand operand, Requires where> : OneOf<[operand]>, Requires<where.
 class MemorySignature<dag results, dag sources, dag modifiers, string ending = "">
     : Signature<"", results, !con(sources, modifiers)> {
   defvar listed = !con(!setdagop(results, ins), sources);
-  defvar names = !foreach(i, !range(!size(listed)), "$" # !getdagname(listed, i));
-  let Text = " " # !interleave(names, ", ")
-           # !interleave(!foreach(i, !range(!size(modifiers)), "$" # !getdagname(modifiers, i)), "") # ending;
+  let Text = " " # !interleave(NamesOf<listed>.Text, ", ") # !interleave(NamesOf<modifiers>.Text, "") # ending;
 }
 
 // One way to write and encode an instruction.

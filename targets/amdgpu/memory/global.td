@@ -1,7 +1,7 @@
 // Instructions for global memory.
 
-// A matrix that is spread over the wave takes half as many registers in wave64.
-class Tile<int words> : Get<words> { let Result = ByWave<Vectors<words>.Run, Vectors<!div(words, 2)>.Run>; }
+// A load that transposes a matrix for WMMA.
+class Tile<int words> : Get<words> { let Result = Spread<words>.Result; }
 
 // Loads.
 //                                                                   GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

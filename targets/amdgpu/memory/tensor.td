@@ -25,7 +25,7 @@ class TensorCopy<dag groups, Operand policy, string recordSuffix = "">
                                     (ins policy:$policy, NonVolatile:$nv)>, [TENSOR_gfx12], recordSuffix = recordSuffix>;
 class TENSOR<Operand policy, int opcode>
     : MemoryRow<TensorCopy<(ins SBase128:$group2, SBase128:$group3), policy>, [TensorCopy<(ins), policy, "_D2">],
-                [____, ____, ____, ____, ____, opcode], From<GFX12_5>>;
+                OnGFX12<opcode>.Opcodes, From<GFX12_5>>;
 
 def TENSOR_LOAD_TO_LDS    : TENSOR<VectorLoadPolicy, 0xc4>;
 def TENSOR_STORE_FROM_LDS : TENSOR<StorePolicy,      0xc5>;

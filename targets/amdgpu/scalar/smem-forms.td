@@ -84,11 +84,11 @@ multiclass Atomic<Base base, Operand data, list<int> opcodes> {
   defm "" : WithOffsets<Inputs<" $sdata,", (ins data:$sdata)>, base, true, opcodes, Before<GFX10_3>,
                         [UpdatesMemory, OnlyIf<(equal $glc, 1), [Writes<(outs $sdata)>]>]>;
 }
-multiclass Probe<Base base, list<int> opcodes, Requires where = Always> {
-  defm "" : WithOffsets<Inputs<" $sdata,", (ins ProbeMode:$sdata)>, base, false, opcodes, where>;
+multiclass Probe<Base base, list<int> opcodes> {
+  defm "" : WithOffsets<Inputs<" $sdata,", (ins ProbeMode:$sdata)>, base, false, opcodes, Always>;
 }
-multiclass Discard<Base base, list<int> opcodes, Requires where = Always> {
-  defm "" : WithOffsets<NoOperands, base, false, opcodes, where>;
+multiclass Discard<Base base, list<int> opcodes> {
+  defm "" : WithOffsets<NoOperands, base, false, opcodes, Before<GFX10_3>>;
 }
 
 // The other instructions have one form.

@@ -103,8 +103,8 @@ defm S_DCACHE_INV              : SMEM<NoOperands, [0x1f, 0x20, 0x20, 0x20, 0x21,
 defm S_DCACHE_INV_VOL          : SMEM<NoOperands, [0x1d, 0x22, 0x22, ____, ____, ____], From<GFX7>>;
 defm S_DCACHE_WB               : SMEM<NoOperands, [____, 0x21, 0x21, 0x21, ____, ____], Before<GFX10_3>>;
 defm S_DCACHE_WB_VOL           : SMEM<NoOperands, [____, 0x23, 0x23, ____, ____, ____]>;
-defm S_DCACHE_DISCARD          : Discard<Address, [____, ____, 0x28, 0x28, ____, ____], Before<GFX10_3>>;
-defm S_DCACHE_DISCARD_X2       : Discard<Address, [____, ____, 0x29, 0x29, ____, ____], Before<GFX10_3>>;
+defm S_DCACHE_DISCARD          : Discard<Address, [____, ____, 0x28, 0x28, ____, ____]>;
+defm S_DCACHE_DISCARD_X2       : Discard<Address, [____, ____, 0x29, 0x29, ____, ____]>;
 defm S_ATC_PROBE               : Probe<Address,   [____, 0x26, 0x26, 0x26, 0x22, 0x22]>;
 defm S_ATC_PROBE_BUFFER        : Probe<Buffer,    [____, 0x27, 0x27, 0x27, 0x23, 0x23]>;
 defm S_MEMTIME                 : SMEM<Read64,     [0x1e, 0x24, 0x24, 0x24, ____, ____]>;

@@ -1,10 +1,5 @@
 // MFMA: the compute line's matrix multiplication, D = A * B + C, in VOP3P's opcode space.
 
-class VectorRun<int length> { Operand Result = !cast<Operand>("VReg" # !mul(length, 32));
-                              Operand Source = !cast<Operand>("VSrc" # !mul(length, 32)); }
-class AccRun<int length> { Operand Result = !cast<Operand>("AReg" # !mul(length, 32));
-                           Operand Source = !cast<Operand>("ASrc" # !mul(length, 32)); }
-
 // Bit 9 of A and of B says that it is in the accumulators. One bit says so for C and D together.
 class ProductWords<string name, int width> : VectorFormat<name, width, "_e64", Column9> {
   bits<3> cbsz;  bits<4> abid;  bit accumulators;  bits<3> blgp;
@@ -57,7 +52,6 @@ class DoubleProduct<int d> : Product<d, 2, 2, true>;
 class SparseProduct<int d, int a = 2> : Product<d, a, !mul(a, 2), false, true>;
 
 // Only the compute line has these, so a row has one opcode.
-class OnGFX9<int opcode> { list<int> Opcodes = [____, ____, opcode, ____, ____, ____]; }
 class MFMA<Product product, int opcode, Requires where = From<GFX908>>
     : Instruction<!tolower(NAME)>, Family<OnGFX9<opcode>.Opcodes, [], product.Variants>,
       Requires<where.Predicates>, Does<product.Effects>;

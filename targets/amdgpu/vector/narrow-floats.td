@@ -1,6 +1,6 @@
 // GFX12.5's conversions to and from floats of 16, 8, 6 and 4 bits, and the few plain ones that gfx950 has.
 
-multiclass VOP3_12_5<Profile p, int opcode> : VOP3<p, [____, ____, ____, ____, ____, opcode], From<GFX12_5>>;
+multiclass VOP3_12_5<Profile p, int opcode> : VOP3<p, OnGFX12<opcode>.Opcodes, From<GFX12_5>>;
 
 // Pairs and single numbers. "SR" is stochastic rounding, whose last source is the random bits.
 def HalfAndResultByte : SharedSelection<OpSel<["a", "b"], Always, ["a", "b", "d"]>, ByteNumber> {

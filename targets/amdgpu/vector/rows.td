@@ -1,9 +1,6 @@
 // What a row of a vector opcode table makes. An instruction with a 32-bit encoding is two records, V_XOR_B32_e32 and
 // V_XOR_B32_e64, and SDWA and DPP are variants of those. One with a single encoding has no suffix.
 
-class NamesOf<dag operands> {
-  list<string> Text = !foreach(i, !range(!size(operands)), "$" # !getdagname(operands, i));
-}
 class VectorText<string suffix, list<string> listed, dag modifiers> {
   defvar operands = !if(!empty(listed), []<string>, [!interleave(listed, ", ")]);
   string Text = !interleave(["*" # suffix] # operands # NamesOf<modifiers>.Text, " ");

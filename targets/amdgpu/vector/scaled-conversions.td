@@ -1,7 +1,6 @@
 // gfx950's conversions to and from floats of 8, 6 and 4 bits. The last source is the scale. Where the name has _sr_,
 // the source before that is a seed for stochastic rounding.
 
-class Run<int length> : VectorOnly<VectorRun<length>.Source, VectorRun<length>.Result> { let Length = length; }
 def SignedPair : VectorOnly<WithSign<VSrc64>> { let Length = 2; }
 
 // op_sel picks the part of the source that is read, or the part of the result that is written.

@@ -20,6 +20,13 @@ foreach length = [1, 2, 3, 4, 6, 8, 12, 16, 32] in {
   def VSrc # !mul(length, 32) : VectorRegisters<VGPR_SOURCE, length, "vector register">;
   def ASrc # !mul(length, 32) : AccumulatorRegisters<AGPR_SOURCE, length>;
 }
+
+// `length` registers, as a result and as a source.
+class VectorRun<int length> { Operand Result = !cast<Operand>("VReg" # !mul(length, 32));
+                              Operand Source = !cast<Operand>("VSrc" # !mul(length, 32)); }
+class AccRun<int length> { Operand Result = !cast<Operand>("AReg" # !mul(length, 32));
+                           Operand Source = !cast<Operand>("ASrc" # !mul(length, 32)); }
+
 def VRead32 : OneOf<[VSrc32, SRead32, RegisterClass<(add LDS_DIRECT)>]> { let Description = "a register"; }
 def VRead64 : OneOf<[VSrc64, SRead64]> { let Description = "2 registers"; }
 

@@ -86,6 +86,7 @@ class Fixed<Operand source, Operand result = Unused> : Type {
   let Other = source;
 }
 class VectorOnly<Operand source, Operand result = Unused> : Fixed<source, result> { let Scalar = false; }
+class Run<int length> : VectorOnly<VectorRun<length>.Source, VectorRun<length>.Result> { let Length = length; }
 
 def NoResult  : Type;
 def Vector16  : VectorOnly<VSrc16Short>;

@@ -20,10 +20,10 @@ def ClassOfF16 : Comparison<F16, Classes16>, Unmodified, IgnoresMode;
 def ClassOfF32 : Comparison<F32, B32>, Unmodified, IgnoresMode;
 def ClassOfF64 : Comparison<F64, B32>, Unmodified, IgnoresMode;
 
-multiclass VOPC<Profile p, list<int> opcodes, Requires where = Always> : ShortAndLong<NAME, "VOPC", p, opcodes, where>;
-multiclass VOPCX<Profile p, list<int> opcodes, Requires where = Always> {
-  defm "" : ShortAndLong<NAME, "VOPC", p, opcodes[0...2] # [____, ____, ____], where>, Does<[SetsExec]>;
-  defm _EXEC : ShortAndLong<NAME, "VOPC", ToExec<p>, [____, ____, ____] # opcodes[3...5], where>, Does<[SetsExec]>;
+multiclass VOPC<Profile p, list<int> opcodes> : ShortAndLong<NAME, "VOPC", p, opcodes, Always>;
+multiclass VOPCX<Profile p, list<int> opcodes> {
+  defm "" : ShortAndLong<NAME, "VOPC", p, opcodes[0...2] # [____, ____, ____], Always>, Does<[SetsExec]>;
+  defm _EXEC : ShortAndLong<NAME, "VOPC", ToExec<p>, [____, ____, ____] # opcodes[3...5], Always>, Does<[SetsExec]>;
 }
 
 // A row stands for eight conditions, with opcodes from the one given up: V_CMP_F_F32, V_CMP_LT_F32 and so on.

@@ -106,5 +106,5 @@ class LongPair<LongHalf half, LongOperation other>
 }
 
 foreach x = !filter(x, LongOperations, !ne(x.Places, "Y")) in
-  def !toupper(x.Name) # "_e96" : Instruction<x.Name>, Family<[____, ____, ____, ____, ____, x.Opcode], [],
+  def !toupper(x.Name) # "_e96" : Instruction<x.Name>, Family<OnGFX12<x.Opcode>.Opcodes, [],
       !foreach(y, !filter(y, LongOperations, !ne(y.Places, "X")), LongPair<x.Half, y>)>, From<GFX12_5>, Does<x.Effects>;

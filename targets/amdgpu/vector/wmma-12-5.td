@@ -38,7 +38,7 @@ class Sparse12_5<int d, Elements elements, Operand indices = VSrc64>
                effects = [UsesVdst]>;
 
 class WMMA_12_5<int opcode, Variant variant>
-    : Instruction<!tolower(NAME)>, Family<[____, ____, ____, ____, ____, opcode], [], [variant]>, From<GFX12_5>;
+    : Instruction<!tolower(NAME)>, Family<OnGFX12<opcode>.Opcodes, [], [variant]>, From<GFX12_5>;
 
 def V_WMMA_F32_16X16X4_F32       : WMMA_12_5<0x5d, Dense12_5<8, 2, Singles>>;
 def V_WMMA_F32_16X16X32_F16      : WMMA_12_5<0x60, Dense12_5<8, 8, Floats16>>;
