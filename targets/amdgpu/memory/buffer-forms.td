@@ -4,8 +4,8 @@
 def Addr64 : Flag<"addr64">, UpTo<GFX7>;
 def BufferAddress : Choice<Lookup<(ins 1:$offen, 1:$idxen, 1:$addr64), [0, 1, 1, 2, 2, -1, -1, -1]>,
                            [Off, VReg32, VReg64]>;
-def BufferSOffset : OneOf<[Where<Source<SRead32, [Inline32]>, UpTo<GFX11>>, Where<SReg32, From<GFX12>>]>;
-def BufferImmediate : Modifier<"offset:", OneOf<[Where<Unsigned<12>, UpTo<GFX11>>, Where<Unsigned<23>, From<GFX12>>]>>;
+def BufferSOffset : ChangedAt<GFX12, Source<SRead32, [Inline32]>, SReg32>;
+def BufferImmediate : Modifier<"offset:", ChangedAt<GFX12, Unsigned<12>, Unsigned<23>>>;
 defvar BufferPlace = (ins BufferAddress:$vaddr, SBase128:$srsrc, BufferSOffset:$soffset);
 defvar BufferModes = (ins Flag<"idxen">:$idxen, Flag<"offen">:$offen, Addr64:$addr64, BufferImmediate:$offset);
 
@@ -14,8 +14,8 @@ class Reported<int words> : Choice<Lookup<(ins 1:$tfe, 1:$acc)>,
                                    [Vectors<words>.Run, Vectors<!add(words, 1)>.Run, Accumulators<words>.Run]>;
 foreach words = 1...4 in {
   def BufferData # !mul(words, 32) : Reported<words>;
-  def BufferHalves # words : OneOf<[Where<Reported<words>, FromUntil<GFX8, PackedD16>>,
-                                    Where<Reported<!div(!add(words, 1), 2)>, From<PackedD16>>]>;
+  def BufferHalves # words : OneOf<[When<FromUntil<GFX8, PackedD16>, [Reported<words>]>,
+                                    When<From<PackedD16>, [Reported<!div(!add(words, 1), 2)>]>]>;
 }
 class GetHalves<int count> : Get<count> { let InHalves = true; }
 class PutHalves<int count> : Put<count> { let InHalves = true; }

@@ -10,9 +10,6 @@ def RDNA2 : AllOf<[GFX10_3, Not<GFX11>]>;
 def RDNA4 : AllOf<[GFX12, Not<GFX12_5>]>;
 class Except<list<Predicate> those> : Requires<!foreach(each, those, Not<each>)>;
 
-// An operand, on some processors.
-class Where<Operand operand, Requires where> : OneOf<[operand]>, Requires<where.Predicates>;
-
 // Operands between commas, then modifiers. A result is listed first.
 class MemorySignature<dag results, dag sources, dag modifiers, string ending = "">
     : Signature<"", results, !con(sources, modifiers)> {
@@ -73,8 +70,7 @@ def Lds : Flag<"lds">;                    // The data goes to the local data sha
 def ToLds : Rule<"with no data register, it needs 'lds'", (equal $lds, 1)>;
 
 // Cache modifiers. gfx942 has other names for the same bits.
-class CacheBit<string word, string onGfx942>
-    : Optional<OneOf<[Where<SwitchWords<word>, Before<GFX942>>, Where<SwitchWords<onGfx942>, From<GFX942>>]>>;
+class CacheBit<string word, string onGfx942> : Optional<ChangedAt<GFX942, SwitchWords<word>, SwitchWords<onGfx942>>>;
 def Coherent  : CacheBit<"glc", "sc0">, UpTo<GFX11>;
 def Streaming : CacheBit<"slc", "nt">, UpTo<GFX11>;
 def SystemWide : CacheBit<"scc", "sc1">, From<GFX90A>;

@@ -9,7 +9,7 @@ defvar FixedKinds    = ["UNORM", "SNORM", "USCALED", "SSCALED"] # IntegerKinds;
 defvar WideKinds     = IntegerKinds # ["FLOAT"];
 defvar AnyKind  = FixedKinds # ["FLOAT"];
 class NumberKinds<string sixth> : Enum<!foreach(kind, FixedKinds # [sixth, "FLOAT"], "BUF_NUM_FORMAT_" # kind)>;
-def ComponentKind : OneOf<[Where<NumberKinds<"SNORM_OGL">, UpTo<GFX7>>, Where<NumberKinds<"RESERVED_6">, From<GFX8>>]>;
+def ComponentKind : ChangedAt<GFX8, NumberKinds<"SNORM_OGL">, NumberKinds<"RESERVED_6">>;
 
 class SplitFormat<string text, dag operands> : Compound<"[" # text # "]", operands>, UpTo<GFX9> {
   bits<4> sizes;  bits<3> kind;

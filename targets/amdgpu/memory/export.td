@@ -3,10 +3,10 @@
 class Numbered<string prefix, int count, int first>
     : Names<!foreach(n, !range(count), Name<prefix # n, !add(first, n)>)>;
 def ExportTarget : OneOf<[
-  Numbered<"mrt", 8, 0>, Names<[Name<"mrtz", 8>]>, Where<Names<[Name<"null", 9>]>, UpTo<GFX10>>, Numbered<"pos", 4, 12>,
-  Where<Names<[Name<"pos4", 16>, Name<"prim", 20>]>, From<GFX10>>,
-  Where<Numbered<"dual_src_blend", 2, 21>, From<GFX11>>,
-  Where<Numbered<"param", 32, 32>, UpTo<GFX10>>]> {
+  Numbered<"mrt", 8, 0>, Names<[Name<"mrtz", 8>]>, When<UpTo<GFX10>, [Names<[Name<"null", 9>]>]>,
+  Numbered<"pos", 4, 12>, When<From<GFX10>, [Names<[Name<"pos4", 16>, Name<"prim", 20>]>]>,
+  When<From<GFX11>, [Numbered<"dual_src_blend", 2, 21>]>,
+  When<UpTo<GFX10>, [Numbered<"param", 32, 32>]>]> {
   let Description = "an export target, such as mrt0 or pos0";
 }
 

@@ -2,10 +2,11 @@
 
 // Offsets.
 class InstOffset<list<Operand> ranges> : Optional<AlsoSpelt<"offset:$value", "inst_offset:$value", OneOf<ranges>>>;
-def FlatOffset : InstOffset<[Where<Unsigned<12>, Only<GFX9>>,  Where<Unsigned<11>, Only<GFX10>>,
-                             Where<Unsigned<12>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>, Where<Clear, UpTo<GFX8>>]>;
-def SegmentOffset : InstOffset<[Where<Signed<13>, Only<GFX9>>,  Where<Signed<12>, Only<GFX10>>,
-                                Where<Signed<13>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>]>;
+def FlatOffset    : InstOffset<[When<Only<GFX9>,  [Unsigned<12>]>, When<Only<GFX10>, [Unsigned<11>]>,
+                                When<Only<GFX11>, [Unsigned<12>]>, When<From<GFX12>, [Signed<24>]>,
+                                When<UpTo<GFX8>,  [Clear]>]>;
+def SegmentOffset : InstOffset<[When<Only<GFX9>,  [Signed<13>]>,   When<Only<GFX10>, [Signed<12>]>,
+                                When<Only<GFX11>, [Signed<13>]>,   When<From<GFX12>, [Signed<24>]>]>;
 
 // A scalar base, or `off`. With a base, a global address is a 32-bit offset from it.
 def NoBase_GFX9  : Name<"off", 0x7f>, Only<GFX9>;
@@ -24,9 +25,9 @@ def GlobalAddress : Choice<IsOff<NoBase.Members>, [VReg32, VReg64]>;
 // Scratch memory takes a scalar or a vector address. From gfx942 and GFX11 it takes either, both or neither.
 def HasVectorAddress : Inferred<1>, From<HardwareScratch>;
 def ScratchAddress : OneOf<[
-  Where<Choice<IsOff<[NoBase_GFX9]>, [Off, VReg32]>, Requires<[Not<GFX942>, Not<GFX10>]>>,
-  Where<Choice<IsOff<[NoBase_GFX10]>, [Off, VReg32]>, Only<GFX10>>,
-  Where<Choice<Lookup<(ins 1:$sve)>, [Off, VReg32]>, HasVectorAddress>]>;
+  When<Requires<[Not<GFX942>, Not<GFX10>]>, [Choice<IsOff<[NoBase_GFX9]>, [Off, VReg32]>]>,
+  When<Only<GFX10>, [Choice<IsOff<[NoBase_GFX10]>, [Off, VReg32]>]>,
+  When<HasVectorAddress, [Choice<Lookup<(ins 1:$sve)>, [Off, VReg32]>]>]>;
 
 // A segment's address is written around the data that is stored.
 class Segment<list<Format> formats, dag vector, dag scalar, dag modifiers> {

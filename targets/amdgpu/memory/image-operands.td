@@ -11,8 +11,8 @@ class DataWords<list<int> counts, bit packs> : Lookup<(ins 4:$dmask, 1:$d16, 1:$
            !mul(5, BitOf<mode, 2>.Value))))));
 }
 defvar DataRuns = !foreach(n, !range(1, 6), Vectors<n>.Run) # !foreach(n, !range(1, 5), Accumulators<n>.Run);
-class ImageData<list<int> counts> : OneOf<[Where<Choice<DataWords<counts, false>, DataRuns>, Before<PackedD16>>,
-                                           Where<Choice<DataWords<counts, true>, DataRuns>, From<PackedD16>>]>;
+class ImageData<list<int> counts>
+    : ChangedAt<PackedD16, Choice<DataWords<counts, false>, DataRuns>, Choice<DataWords<counts, true>, DataRuns>>;
 //                              dmask: 0  1  2  3  4  5  6  7  8  9  a  b  c  d  e  f
 def Components    : ImageData<[1, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]>;
 def FourTexels    : ImageData<[0, 4, 4, 0, 4, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0]>;
@@ -62,8 +62,7 @@ class AddressRun<ImageAddress address, int last> : Choice<AddressWords<address, 
 class AnyLength<ImageAddress address>
     : OneOf<!foreach(n, !range(address.Fewest, !add(!if(!lt(address.Most, 4), 4, address.Most), 1)), Vectors<n>.Run)
             # !if(!gt(address.Most, 4), [VReg256], []<Operand>)>;
-class SequentialAddress<ImageAddress address>
-    : OneOf<[Where<AnyLength<address>, UpTo<GFX9>>, Where<AddressRun<address, MostAddresses>, From<GFX10>>]>;
+class SequentialAddress<ImageAddress address> : ChangedAt<GFX10, AnyLength<address>, AddressRun<address, MostAddresses>>;
 
 // A list of `first` to `last` words in `slots` places. The last place holds all the words that remain.
 class Further<int words> : Wrapped<", $value", Vectors<words>.Run> { let MeaningTag = ""; }
