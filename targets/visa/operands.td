@@ -4,12 +4,18 @@ def U8 : Unsigned<8>;
 def U16 : Unsigned<16>;
 def U32 : Unsigned<32>;
 def S16 : Signed<16>;
+def Descriptor : Unsigned<32> { let Hex = true; }
 
 class Words<string what, int width, list<string> words> : Enum<words>, Sized<width> { let Description = what; }
 class Suffixes<string what, int width, list<string> words>
     : Words<what, width, !foreach(word, words, !if(!empty(word), "", "." # word))>;
 class MaybeWords<string what, int width, list<string> words> : Optional<Words<what, width, words>>, Sized<width>;
 class Switch<string word, int width = 1> : Flag<word>, Sized<width>;
+
+// The letters whose bits are set in `chosen`, as one word.
+class Letters<list<string> letters, int chosen> {
+  string Word = !interleave(!foreach(at, !range(letters), !if(!and(chosen, !shl(1, at)), letters[at], "")), "");
+}
 
 // Names
 
@@ -64,6 +70,7 @@ def Combination : MaybeWords<"'.any' or '.all'", 2, ["", ".any", ".all"]>;
 def Predicated : ByteRecord<"($inverted$variable$combination)",
                             (ascend PredicateName:$variable, 0b0, Combination:$combination, Inverted:$inverted)>;
 def Predication : Maybe<Predicated, 16>;
+defvar NoPredicate = (fixed 0, 16);
 
 // Regions: <vertical stride; width, horizontal stride>, in elements.
 

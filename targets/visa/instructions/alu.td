@@ -79,9 +79,10 @@ class Bitwise<int op, string name, int sources>
               (ascend op, Head, Plain<Result>:$dst, SourceList<sources>.Fields)>;
 
 def Flags : Plain<PredicateOperand>;
+// The same opcodes also work on predicates, but cannot then be predicated.
 class FlagLogic<int op, string name>
     : ValueOp<name # " $exec $dst $src0 $src1",
-              (ascend op, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0, Flags:$src1)>;
+              (ascend op, Exec:$exec, NoPredicate, Flags:$dst, Flags:$src0, Flags:$src1)>;
 
 // A function of three bits, as its truth table in hex.
 defvar HexDigits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c", "d", "e", "f"];
@@ -115,7 +116,7 @@ let Family = "Logic" in {
   def AND_FLAGS : FlagLogic<0x20, "and">;
   def OR_FLAGS  : FlagLogic<0x21, "or">;
   def XOR_FLAGS : FlagLogic<0x22, "xor">;
-  def NOT_FLAGS : ValueOp<"not $exec $dst $src0", (ascend 0x23, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0)>;
+  def NOT_FLAGS : ValueOp<"not $exec $dst $src0", (ascend 0x23, Exec:$exec, NoPredicate, Flags:$dst, Flags:$src0)>;
 }
 
 class Extreme<string name, int which>
@@ -133,7 +134,7 @@ let Family = "Move" in {
   def MOV : ValueOp<"$pred mov$sat $exec $dst $src0",
                     (ascend 0x29, Head, (first $dst), Saturate:$sat, MoveResult:$dst, MoveSource:$src0)>;
   def MOV_FLAGS : ValueOp<"mov (M1_NM, 1) $dst $src0",
-                          (ascend 0x29, OneLane, (fixed 0, 16), Plain<Result>:$dst, Flags:$src0)> {
+                          (ascend 0x29, OneLane, NoPredicate, Plain<Result>:$dst, Flags:$src0)> {
     let AsmAliases = ["mov (M1, 1) $dst $src0", "mov (1) $dst $src0"];
   }
   def SEL    : Alu<0x2a, "sel", 2>;

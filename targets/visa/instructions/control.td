@@ -36,9 +36,6 @@ let Family = "Control flow" in {
 }
 
 // E waits for the commit. The others flush a cache: instruction, sampler, constant, read-write and L1.
-class Letters<list<string> letters, int chosen> {
-  string Word = !interleave(!foreach(at, !range(letters), !if(!and(chosen, !shl(1, at)), letters[at], "")), "");
-}
 class FenceOption<int n, int base>
     : Name<"." # Letters<["E", "I", "S", "C", "R", "L1"], n>.Word, !or(base, !and(n, 0x1f), !shl(!srl(n, 5), 6))>;
 class FenceOptions<int base> : Optional<Names<!foreach(n, !range(64), FenceOption<n, base>)>, base>, Sized<8> {

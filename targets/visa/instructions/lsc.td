@@ -156,10 +156,10 @@ let Family = "LSC", Predicates = [XeHPG] in {
                                  (ascend Payload:$dst, Texels:$texel, NoPayload, NoPayload)>, Does<[LoadsDst]>;
   def LSC_STORE_TYPED : LscTyped<0x06, "lsc_store_quad", WhichTexel # " $src:$shape", QuadShape,
                                  (ascend NoPayload, Texels:$texel, Payload:$src, NoPayload)>, Does<[WritesMemory]>;
-  def LSC_READ_STATE  : Op<"$pred lsc_read_state_info.tgm $dst $model",  // Its address is a32, and its shape d32.
+  def LSC_READ_STATE  : Op<"$pred lsc_read_state_info.tgm $dst $model",  // Default caching, a32 and d32.
                            (ascend 0x8a, 0x1e, OneLane, Predication:$pred, (fixed 0, 16), (first $model), 2,
-                                   (fixed 0x10103, 32), SurfaceModel:$model, Payload:$dst, NoPayloads<6>.Fields)>,
-                        Does<[SetsDst]>;
+                                   (fixed ShapeBits<3, 1, 1>.Value, 32), SurfaceModel:$model, Payload:$dst,
+                                   NoPayloads<6>.Fields)>, Does<[SetsDst]>;
 
   defm LSC_IINC         : LscAtomic<0x08, "iinc">;
   defm LSC_IDEC         : LscAtomic<0x09, "idec">;
@@ -182,7 +182,7 @@ let Family = "LSC", Predicates = [XeHPG] in {
   defm LSC_XOR          : LscAtomic<0x1a, "xor">;
 
   def LSC_FENCE : Op<"lsc_fence$unit$action$scope",
-                     (ascend 0x8b, OneLane, (fixed 0, 16), FenceUnit:$unit, FenceAction:$action, FenceScope:$scope)>;
+                     (ascend 0x8b, OneLane, NoPredicate, FenceUnit:$unit, FenceAction:$action, FenceScope:$scope)>;
 }
 
 let Family = "LSC", Predicates = [XeHPC] in {

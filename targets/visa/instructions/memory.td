@@ -83,7 +83,6 @@ let Family = "SVM" in {
 
 // Bit 0 of `mode` makes a send conditional, and bit 1 ends the thread. Sizes are in registers.
 // Only its descriptor says what a send does, so it counts as both a load and a store.
-def Descriptor : Unsigned<32> { let Hex = true; }
 class Send<string name, int mode> : Op<"$pred " # name # " $exec $extended $srcSize $dstSize $descriptor $src $dst",
     (ascend 0x5d, mode, Head, Descriptor:$extended, U8:$srcSize, U8:$dstSize, DirectSource:$descriptor, Raw:$src,
             Raw:$dst)>, Does<[LoadsDst, WritesMemory]>;
@@ -95,7 +94,7 @@ class SplitSend<string name, int mode> : Op<!strconcat("$pred ", name, ".$functi
   let Effects = [LoadsDst, WritesMemory];
 }
 
-// Intel's parser takes no shared function here.
+// Intel's parser reads these without the number of the shared function, so that text is read too.
 class ConditionalSplitSend<string name, int mode> : SplitSend<name, mode> {
   let AsmAliases = [!strconcat("$pred ", name, SplitText)];
 }
@@ -107,28 +106,4 @@ let Family = "Raw send" in {
   def RAW_SENDSC     : ConditionalSplitSend<"raw_sendsc", 1>;
   def RAW_SENDS_EOT  : SplitSend<"raw_sends_eot", 2>, Does<[Halts, IfPredicated]>;
   def RAW_SENDSC_EOT : ConditionalSplitSend<"raw_sendsc_eot", 3>, Does<[Halts, IfPredicated]>;
-}
-
-// A render target's flags say which of its operands are there.
-class TargetFlag<string name> : Switch<"<" # name # ">">;
-defvar Colour = (ascend Raw:$red, Raw:$green, Raw:$blue, Raw:$alpha);
-
-let Family = "3D output" in {
-  def RT_WRITE_PLAIN : Op<"$pred rt_write_3d $exec $surface $header $red $green $blue $alpha",
-                          (ascend 0x71, Head, (fixed 0, 16), Surface:$surface, Raw:$header, Colour)>,
-                       Does<[WritesMemory]> {
-    let Priority = 1;  // It is RT_WRITE with no flags.
-  }
-  def RT_WRITE : Op<"$pred rt_write_3d.$rti$a$o$cps$ps$cm$si$z$st$last$null $exec $surface $header $sample $counter "
-                    # "$index $alpha0 $coverage $red $green $blue $alpha $depth $stencil",
-      (ascend 0x71, Head, 0b00, TargetFlag<"RTI">:$rti, TargetFlag<"A">:$a, TargetFlag<"O">:$o, TargetFlag<"Z">:$z,
-              TargetFlag<"ST">:$st, TargetFlag<"LRTW">:$last, TargetFlag<"CPS">:$cps, TargetFlag<"PS">:$ps,
-              TargetFlag<"CM">:$cm, TargetFlag<"SI">:$si, TargetFlag<"NULLRT">:$null, 0b000, Surface:$surface,
-              Raw:$header,
-              (when $si, DirectSource:$sample), (when $cps, DirectSource:$counter), (when $rti, DirectSource:$index),
-              (when $a, Raw:$alpha0), (when $o, Raw:$coverage), Colour, (when $z, Raw:$depth),
-              (when $st, Raw:$stencil))>, Does<[WritesMemory]>;
-  def URB_WRITE : Op<"$pred urb_write_3d $exec $outputs $offset $channels $handle $slots $data",
-                     (ascend 0x72, Head, U8:$outputs, Raw:$channels, U16:$offset, Raw:$handle, Raw:$slots, Raw:$data)>,
-                  Does<[WritesMemory]>;
 }
