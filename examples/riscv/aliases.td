@@ -20,7 +20,7 @@ def : Shorthand<"sgtu $rd, $a, $b", (SLTU $rd, $b, $a)>;
 def : MnemonicAlias<"scall", "ecall">;
 def : MnemonicAlias<"sbreak", "ebreak">;
 
-// `add a0, a1, 4` is an addi.
+// The i may be left out of a mnemonic: `add a0, a1, 4` is an addi.
 foreach op = [ADDI, SLTI, SLTIU, XORI, ORI, ANDI, SLLI, SRLI, SRAI] in
   def : Shorthand<!subst("i", "", !tolower(!cast<string>(op))) # " $rd, $rs, $imm", (op $rd, $rs, $imm)>;
 
@@ -28,7 +28,7 @@ foreach op = [ADDI, SLTI, SLTIU, XORI, ORI, ANDI, SLLI, SRLI, SRAI] in
 def ThreadOffset : U<1> { let Max = 0; let Relocations = [Fixup<TprelAdd, 32>]; }
 def : Pseudo<"add $rd, $a, $b, $symbol", (ins ThreadOffset:$symbol), [(ADD $rd, $a, $b)]>;
 
-// Extensions are two shifts.
+// Extending a byte or a halfword takes two shifts.
 def : Pseudo<"sext.b $rd, $rs", (ins), [(SLLI $rd, $rs, 24), (SRAI $rd, $rd, 24)]>;
 def : Pseudo<"sext.h $rd, $rs", (ins), [(SLLI $rd, $rs, 16), (SRAI $rd, $rd, 16)]>;
 def : Pseudo<"zext.h $rd, $rs", (ins), [(SLLI $rd, $rs, 16), (SRLI $rd, $rd, 16)]>;
@@ -97,14 +97,14 @@ defm : Opposites<BLTU, BGEU>;
 // Jumps and calls
 
 def Jump : InstAlias<"j $to",   (JAL X0, $to)>;
-def : InstAlias<"jal $to", (JAL X1, $to)>;
+def      : InstAlias<"jal $to", (JAL X1, $to)>;
 
 def Return : InstAlias<"ret",              (JALR X0, X1, 0)>;
 def JumpTo : InstAlias<"jr $rs",           (JALR X0, $rs, 0)>;
 def CallAt : InstAlias<"jalr $rs",         (JALR X1, $rs, 0)>;
-def : InstAlias<"jalr $rd, $rs",    (JALR $rd, $rs, 0)>;
-def : InstAlias<"jr ${imm}($rs)",   (JALR X0, $rs, $imm)>;
-def : InstAlias<"jalr ${imm}($rs)", (JALR X1, $rs, $imm)>;
+def        : InstAlias<"jalr $rd, $rs",    (JALR $rd, $rs, 0)>;
+def        : InstAlias<"jr ${imm}($rs)",   (JALR X0, $rs, $imm)>;
+def        : InstAlias<"jalr ${imm}($rs)", (JALR X1, $rs, $imm)>;
 
 def : Shorthand<"jr ($rs)",            (JALR X0, $rs, 0)>;
 def : Shorthand<"jalr ($rs)",          (JALR X1, $rs, 0)>;
@@ -119,8 +119,8 @@ def Callee : SymbolLabel<32> { let Relocations = [Relocation<19>, Relocation<19,
 
 def Call : Pseudo<"call $to",      (ins Callee:$to), [(AUIPC X1, (Hi $to)),  (JALR X1, X1, (Lo $to))]>;
 def Tail : Pseudo<"tail $to",      (ins Callee:$to), [(AUIPC X6, (Hi $to)),  (JALR X0, X6, (Lo $to))]>;
-def : Pseudo<"call $rd, $to", (ins Callee:$to), [(AUIPC $rd, (Hi $to)), (JALR $rd, $rd, (Lo $to))]>;
-def : Pseudo<"jump $to, $rs", (ins Callee:$to), [(AUIPC $rs, (Hi $to)), (JALR X0, $rs, (Lo $to))]>;
+def      : Pseudo<"call $rd, $to", (ins Callee:$to), [(AUIPC $rd, (Hi $to)), (JALR $rd, $rd, (Lo $to))]>;
+def      : Pseudo<"jump $to, $rs", (ins Callee:$to), [(AUIPC $rs, (Hi $to)), (JALR X0, $rs, (Lo $to))]>;
 
 // Control registers
 

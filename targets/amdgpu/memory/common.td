@@ -1,13 +1,13 @@
 // What the vector memory formats share: their rows, their data registers and their cache modifiers.
 
 // Processors that share a column and differ in these instructions.
-def GCN1  : Not<GFX7>;
-def Vega  : AllOf<[GFX9, Not<GFX908>, Not<GFX10>]>;
-def CDNA1 : AllOf<[GFX908, Not<GFX90A>]>;
-def CDNA2 : AllOf<[GFX90A, Not<GFX942>]>;
-def RDNA1 : AllOf<[GFX10, Not<GFX10_3>]>;
-def RDNA2 : AllOf<[GFX10_3, Not<GFX11>]>;
-def RDNA4 : AllOf<[GFX12, Not<GFX12_5>]>;
+def GCN1  : Not<GFX7>;                               // gfx600 to gfx602
+def Vega  : AllOf<[GFX9, Not<GFX908>, Not<GFX10>]>;  // GFX9, without the compute line from gfx908 on
+def CDNA1 : AllOf<[GFX908, Not<GFX90A>]>;            // gfx908
+def CDNA2 : AllOf<[GFX90A, Not<GFX942>]>;            // gfx90a
+def RDNA1 : AllOf<[GFX10, Not<GFX10_3>]>;            // gfx1010 to gfx1013
+def RDNA2 : AllOf<[GFX10_3, Not<GFX11>]>;            // gfx1030 to gfx1036
+def RDNA4 : AllOf<[GFX12, Not<GFX12_5>]>;            // gfx1200 and gfx1201
 class Except<list<Predicate> those> : Requires<!foreach(each, those, Not<each>)>;
 
 // Operands between commas, then modifiers. A result is listed first.
@@ -95,9 +95,9 @@ class Transfer<int loaded, int stored, Operand policy> {
   int Loaded = loaded;
   int Stored = stored;
   bit IsAtomic = !eq(policy, AtomicPolicy);
-  bit InHalves = false;
-  bit MayUseLds = false;
-  bit IsAsync = false;
+  bit InHalves = false;   // The counts are of 16-bit components, and not of words.
+  bit MayUseLds = false;  // With `lds`, it loads into the local data share.
+  bit IsAsync = false;    // vdst holds an address in the local data share, and is not written.
   dag Modifiers = Caching<policy>.Modifiers;
   Operand Result = Data<!if(loaded, loaded, 1)>.Run;
   list<Effect> Effects = !if(loaded, [ReadsMemory], []<Effect>) # !if(stored, [WritesMemory], []<Effect>);

@@ -32,6 +32,7 @@ class ShareOperands<int result, int address, list<int> data, dag modifiers, stri
                            !dag(ins, !foreach(words, data, Data<words>.Run), !foreach(i, !range(data), "data" # i))),
                       !con(modifiers, (ins Acc:$acc)), ending>;
 
+// Share has one offset, ShareTwice two, and ShareByLane no address. Local never has gds, and Global always has.
 class Share<int result, list<int> data>       : ShareOperands<result, 1, data, (ins ShareOffset:$offset, Gds:$gds)>;
 class ShareTwice<int result, list<int> data>  : ShareOperands<result, 1, data, (ins ShareOffsets:$offset, Gds:$gds)>;
 class ShareByLane<int result, list<int> data> : ShareOperands<result, 0, data, (ins ShareOffset:$offset, Gds:$gds)>;

@@ -12,11 +12,11 @@ def SegmentOffset : InstOffset<[When<Only<GFX9>,  [Signed<13>]>,   When<Only<GFX
 def NoBase_GFX9  : Name<"off", 0x7f>, Only<GFX9>;
 def NoBase_GFX10 : Name<"off", NULL_GFX10.HWEncoding>, Only<GFX10>;
 def NoBase_GFX11 : Name<"off", NULL_GFX11.HWEncoding>, From<GFX11>;
-def NoBase : Names<[NoBase_GFX9, NoBase_GFX10, NoBase_GFX11]>;
-def BasePair    : ScalarRegisters<2, (add NamedPairs)>;
-def NullBase    : Unprinted<RegisterClass<(add NULL_GFX11)>>;
-def GlobalBase  : OneOf<[BasePair, NoBase]>;
-def ScratchBase : OneOf<[ScalarRegisters<1, (add NamedHalves, M0, EXEC_LO)>, NoBase, NullBase]>;
+def NoBase       : Names<[NoBase_GFX9, NoBase_GFX10, NoBase_GFX11]>;
+def BasePair     : ScalarRegisters<2, (add NamedPairs)>;
+def NullBase     : Unprinted<RegisterClass<(add NULL_GFX11)>>;
+def GlobalBase   : OneOf<[BasePair, NoBase]>;
+def ScratchBase  : OneOf<[ScalarRegisters<1, (add NamedHalves, M0, EXEC_LO)>, NoBase, NullBase]>;
 
 class IsOff<list<Name> spellings>
     : Lookup<(ins 7:$saddr), !foreach(n, !range(128), !size(!filter(off, spellings, !eq(off.HWEncoding, n))))>;
@@ -29,7 +29,7 @@ def ScratchAddress : OneOf<[
   When<Only<GFX10>, [Choice<IsOff<[NoBase_GFX10]>, [Off, VReg32]>]>,
   When<HasVectorAddress, [Choice<Lookup<(ins 1:$sve)>, [Off, VReg32]>]>]>;
 
-// A segment's address is written around the data that is stored.
+// How a kind of memory is addressed. A store's text has its data between the `vector` and `scalar` operands.
 class Segment<list<Format> formats, dag vector, dag scalar, dag modifiers> {
   list<Format> Formats = formats;
   dag Vector = vector;
@@ -57,6 +57,7 @@ def GlobalMemory : Segment<GlobalFormats, (ins GlobalAddress:$vaddr), (ins Globa
 }
 def GlobalByLane : Segment<GlobalFormats, (ins), (ins OneOf<[GlobalBase, NullBase]>:$saddr), (ins SegmentOffset:$offset)>;
 def GlobalCache  : Segment<GlobalFormats, (ins), (ins), (ins)>;
+// GFX10.3 can leave out both addresses too. It has no sve bit, so saddr has a second code for `off` that says so.
 def ScratchStart : Segment<[SCRATCH_gfx10], (ins Off:$vaddr), (ins Names<[Name<"off", 0x7f>]>:$saddr),
                            SegmentModifiers> {
   let Where = From<GFX10_3>;

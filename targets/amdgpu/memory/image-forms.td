@@ -16,17 +16,17 @@ class ImageUse<Operand data, Transfer moves, bit sampler, bit halves, Format las
   Format Last = last;
   int Places = !if(asSampler, 4, 5);
 }
-def ReadTexels   : ImageUse<Components, Get<1>, false, true>;
-def ReadPacked   : ImageUse<Components, Get<1>, false, false>;
-def WriteTexels  : ImageUse<Components, Put<1>, false, true>;
-def WritePacked  : ImageUse<Components, Put<1>, false, false>;
-def UpdateTexel  : ImageUse<AtomicTexel, Update<1>, false, false>;
+def ReadTexels    : ImageUse<Components, Get<1>, false, true>;
+def ReadPacked    : ImageUse<Components, Get<1>, false, false>;
+def WriteTexels   : ImageUse<Components, Put<1>, false, true>;
+def WritePacked   : ImageUse<Components, Put<1>, false, false>;
+def UpdateTexel   : ImageUse<AtomicTexel, Update<1>, false, false>;
 def ExchangeTexel : ImageUse<ComparedTexel, Exchange<1>, false, false>;
-def Sample       : ImageUse<Components, Get<1>, true, true>;
-def SampleLevel  : ImageUse<Components, Get<1>, true, false> { let Effects = []; }
-def ReadSizes    : ImageUse<Components, Get<1>, false, false> { let Effects = []; }
-def Gather       : ImageUse<FourTexels, Get<1>, true, true>;
-def ReadSamples  : ImageUse<FourTexels, Get<1>, false, true, VSAMPLE>;
+def Sample        : ImageUse<Components, Get<1>, true, true>;
+def SampleLevel   : ImageUse<Components, Get<1>, true, false> { let Effects = []; }
+def ReadSizes     : ImageUse<Components, Get<1>, false, false> { let Effects = []; }
+def Gather        : ImageUse<FourTexels, Get<1>, true, true>;
+def ReadSamples   : ImageUse<FourTexels, Get<1>, false, true, VSAMPLE>;
 
 class ImageVariant<ImageUse use, string text, dag address, list<Format> formats, int priority = 0, string lead = " ",
                    string suffix = "">

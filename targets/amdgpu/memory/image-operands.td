@@ -62,7 +62,8 @@ class AddressRun<ImageAddress address, int last> : Choice<AddressWords<address, 
 class AnyLength<ImageAddress address>
     : OneOf<!foreach(n, !range(address.Fewest, !add(!if(!lt(address.Most, 4), 4, address.Most), 1)), Vectors<n>.Run)
             # !if(!gt(address.Most, 4), [VReg256], []<Operand>)>;
-class SequentialAddress<ImageAddress address> : ChangedAt<GFX10, AnyLength<address>, AddressRun<address, MostAddresses>>;
+class SequentialAddress<ImageAddress address>
+    : ChangedAt<GFX10, AnyLength<address>, AddressRun<address, MostAddresses>>;
 
 // A list of `first` to `last` words in `slots` places. The last place holds all the words that remain.
 class Further<int words> : Wrapped<", $value", Vectors<words>.Run> { let MeaningTag = ""; }

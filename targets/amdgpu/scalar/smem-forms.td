@@ -43,7 +43,7 @@ class Form<string name, Signature head, Base base, Signature offset, bit cached,
 }
 class Inputs<string text, dag inputs> : Signature<text, (outs), inputs>;
 
-// A row makes an instruction for each way to give the offset. From GFX10 some words fit more than one.
+// A row makes an instruction for each way to give the offset. From GFX10 their bits overlap, and Priority decides.
 //   S_LOAD_DWORD_IMM        s_load_dword s0, s[2:3], 0x10             An offset of zero may be left out.
 //   S_LOAD_DWORD_SGPR       s_load_dword s0, s[2:3], s4               Up to GFX11.
 //   S_LOAD_DWORD_SGPR_IMM   s_load_dword s0, s[2:3], s4 offset:0x10   From GFX9.

@@ -10,7 +10,7 @@ class VectorFormat<string name, int width, string suffix, Column column, int off
                       0:$dst_sel, 0:$dst_unused, 0:$src0_sel, 0:$src1_sel);
 }
 
-// The three 32-bit formats, less their first source, in whose place a code may announce a second word.
+// The three 32-bit formats, without their first source. SDWA and DPP put a code there, which announces a second word.
 class FirstWord<string base, string extension, int width, string suffix, Column column>
     : VectorFormat<base # extension, width, suffix, column> {
   let Inst<31-9> = !cond(!eq(base, "VOP1"): {0b0111111,              vdst<7-0>,   opcode<7-0>},
@@ -29,7 +29,7 @@ class SDWAFormat<string base, Column column> : FirstWord<base, "_SDWA", 64, "_sd
   let Inst<63-56> = {src1<8>, 0, src1<AbsBit>, src1<NegBit>, src1<HighBit>, src1_sel};
 }
 
-// DPP's word, less the first source and the signs, and DPP8's.
+// The fields of DPP and of DPP8 that are the same after a 32-bit encoding and after VOP3.
 class DppFields {
   bits<9> lanes;  bit fi;  bit bound_ctrl;  bits<4> bank_mask;  bits<4> row_mask;
   field bits<12> Pattern = {bound_ctrl, fi, 0, lanes};
@@ -111,7 +111,7 @@ class LongFormats<LongUse use, list<Column> columns = AllColumns> {
   list<Format> Dpp   = !foreach(column, [Column11, Column12], VOP3DPPFormat<use, column>);
   list<Format> Dpp8  = !foreach(column, [Column11, Column12], VOP3DPP8Format<use, column>);
 }
-// op_sel's bits are also the operands' only where halves are written.
+// With +real-true16, an operand's .l or .h sets its bit of op_sel. So 16-bit operands need formats with it and without.
 class FormatsByHalves<list<int> offsets, bit carry, bits<4> halves, bit table> {
   defvar whole = LongFormats<LongUse<offsets, carry, 0, table, !if(!eq(halves, 0), Always, Before<RealTrue16>)>>;
   defvar halved = LongFormats<LongUse<offsets, carry, halves, table, True16>, [Column11, Column12]>;

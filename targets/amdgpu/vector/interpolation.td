@@ -65,7 +65,7 @@ defm V_INTERP_P1LV_F16      : VOP3Interpolation<FirstOfTwo,  [_____, 0x275, 0x27
 defm V_INTERP_P2_F16        : VOP3Interpolation<SecondOfTwo, [_____, 0x276, 0x277, 0x35a, _____, _____]>, Does<[UsesVdst]>;
 defm V_INTERP_P2_LEGACY_F16 : VOP3Interpolation<SecondOfOld, [_____, _____, 0x276, _____, _____, _____]>;
 
-// VINTERP.
+// VINTERP: from GFX11, interpolation of parameters that are already in registers.
 class VINTERPFormat<Column column, bits<4> halves, Requires where>
     : VectorFormat<"VINTERP", 64, "", column>, Overlaid {
   bits<3> wait_exp;  bits<4> op_sel;  bit clamp;
@@ -97,6 +97,7 @@ def AllSingle    : InRegisters<0b0000>;
 def FromHalves   : InRegisters<0b0101>;
 def FromOneHalf  : InRegisters<0b1001>;
 
+// _INREG is no part of a mnemonic. It only tells a record from VINTRP's of the same name.
 multiclass VINTERP<Variant encoding, list<int> opcodes> {
   def "" : VectorRow<!subst("_INREG", "", NAME), encoding, opcodes, Always, [], [UsesMode]>;
 }

@@ -160,7 +160,8 @@ let Predicates = [GFX942] in {
       def : MnemonicAlias<"v_mfma_f32_" # blocks[0] # ending, "v_mfma_f32_" # blocks[0] # blocks[1] # "_bf16">;
 }
 
-// The rest are also read with no underscores in or before their sources' types, as in v_smfmac_f32_16x16x64bf8fp8.
+// Most of the others from gfx942 on are also read with no underscores in or before their sources' types, as in
+// v_smfmac_f32_16x16x64bf8fp8.
 class RunTogether<string mnemonic, int shapeEnd = !find(mnemonic, "_", !find(mnemonic, "x"))>
     : MnemonicAlias<!substr(mnemonic, 0, shapeEnd) # !subst("_", "", !substr(mnemonic, shapeEnd)), mnemonic>;
 foreach row = !instances<MFMA>("^V_SMFMAC|_XF32$|_I8$|_F16$|(16X16X32|32X32X16)_BF16$") in

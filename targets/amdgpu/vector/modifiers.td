@@ -62,13 +62,13 @@ def TruthTable : Modifier<"bitop3:", TruthBits>;
 
 // SDWA.
 class Shown<string prefix, Operand inner, int default> : Modifier<prefix, inner, default> { let AlwaysPrinted = true; }
-def Parts     : OrNumber<Enum<["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]>, 0, 6>;
-def DstSel    : Shown<"dst_sel:", Parts, 6>;
-def DstWhole  : Shown<"dst_sel:", Names<[Name<"DWORD", 6>]>, 6>;
-def DstUnused : Shown<"dst_unused:", OrNumber<Enum<["UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"]>, 0, 2>, 2>;
-def Src0Sel   : Shown<"src0_sel:", Parts, 6>;
-def Src1Sel   : Shown<"src1_sel:", Parts, 6>;
-def PartOmod  : Optional<Factors>, From<GFX9>;
+def Parts            : OrNumber<Enum<["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]>, 0, 6>;
+def DstSel           : Shown<"dst_sel:", Parts, 6>;
+def DstWhole         : Shown<"dst_sel:", Names<[Name<"DWORD", 6>]>, 6>;
+def DstUnused        : Shown<"dst_unused:", OrNumber<Enum<["UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"]>, 0, 2>, 2>;
+def Src0Sel          : Shown<"src0_sel:", Parts, 6>;
+def Src1Sel          : Shown<"src1_sel:", Parts, 6>;
+def PartOmod         : Optional<Factors>, From<GFX9>;
 def PartCompareClamp : Switch<"clamp">, Only<GFX8>;
 
 // DPP: which lane each lane reads.

@@ -8,17 +8,19 @@ class Profile<Type result, list<Type> sources> {
 
   Type Result = result;
   list<Type> Sources = sources;
-  list<string> Names = ["src0", "src1", "src2"];
-  bit CarryOut = false;
+  list<string> Names = ["src0", "src1", "src2"];  // The sources' fields.
+  bit CarryOut = false;     // It has a second result, a mask of lanes.
   list<Read> Unnamed = [];  // The scalars that it reads with no field to say so.
-  bit NarrowBus = false;
-  Operand Counted = OnBus;
-  bit Accumulates = false;
+  bit NarrowBus = false;    // The constant bus carries one value for it, even from GFX10.
+  Operand Counted = OnBus;  // The sources that take a place on that bus.
+  bit Accumulates = false;  // It reads its result too.
   bit FollowsMode = !not(!empty(!filter(type, [result] # sources, type.Float)));
 
   bit Promoted = true;     // Whether a 32-bit instruction has a VOP3 encoding too.
   bit Printed = true;      // Whether the encoding's suffix is printed, where there is a choice.
   bit LongPrinted = true;  // The same for VOP3, where the operands leave no choice.
+
+  // VOP3's modifiers: Clamping is clamp, Scaling is omod, and Selection is op_sel.
   Operand Clamping = !cond(result.Float: Clamp,
                            !empty(!filter(type, sources, type.Float)): NoModifier,
                            true: ClampFromGFX8);
@@ -26,11 +28,12 @@ class Profile<Type result, list<Type> sources> {
   list<string> Selected = EachSource<!size(sources)>.Items # !if(!eq(result, NoResult), []<string>, ["d"]);
   Requires SelectsWhere = !if(!empty(!filter(type, [result] # sources, type.Halved)), Never, True16);
   Operand Selection = OpSel<Selected, SelectsWhere>;
-  Operand MovedSelection = Selection;
-  bits<4> SelectionBits = 0xf;  // Those of op_sel that are written as op_sel.
+  Operand MovedSelection = Selection;  // With DPP.
+  bits<4> SelectionBits = 0xf;         // Those of op_sel that are written as op_sel.
   bit HasTruthTable = false;
-  dag Fields = (ins);      // More of VOP3's fields.
+  dag Fields = (ins);                  // More of VOP3's fields.
 
+  // The processors on which it has SDWA and DPP, and the modifiers of those that depend on the instruction.
   Requires SdwaWhere = !if(wide, Never, Always);
   dag PartResult = (ins DstSel:$dst_sel, DstUnused:$dst_unused);
   Requires DppWhere = !if(wide, From<MovesDoubles>, Always);

@@ -23,7 +23,8 @@ class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Form
   let Effects = effects;
 }
 
-// SDWA and DPP are told by a code that no source has. Priorities only say which to try first.
+// Priorities, against the plain encoding's 0. SDWA and DPP put a code in the first source's field that no source has,
+// so theirs only say which to try first. A variant that is only another way to write the same bits is never decoded.
 defvar Before32 = 1;
 defvar After32 = -1;
 defvar NeverDecoded = -2;
@@ -106,6 +107,7 @@ class Short<Profile p, string base> {
                            # DppVariants<p, dpp>.List;
 }
 
+// Where LLVM prints VOP3 with no suffix, that text is VOP3's only with op_sel or a register above v127.
 def NeedsLong : Rule<"the 32-bit encoding has room for these operands", (any_of $op_sel, (equal (slice $src0, 8, 7), 3))>;
 
 // The VOP3 encoding and its extensions.

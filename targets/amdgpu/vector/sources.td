@@ -66,9 +66,9 @@ def Vcc : ByWave<VccOfWave32, VccOfWave64>;  // Written, though it has no field.
 
 // The constants that the scalar instructions have no use for. A packed pair is one 32-bit number, and a float in its
 // place is the low half. A double's literal is its high half.
-def PackedHalf   : NumberType<32, 5, 10>;
-def PackedBFloat : NumberType<32, 8, 7>;
-def HighHalf     : NumberType<32, 11, 20> { let Rounds = false; }
+def PackedHalf     : NumberType<32, 5, 10>;
+def PackedBFloat   : NumberType<32, 8, 7>;
+def HighHalf       : NumberType<32, 11, 20> { let Rounds = false; }
 def InlinePkF16    : Inline<PackedHalf, InverseTwoPi>;
 def InlineHighHalf : InlineConstants<HighHalf, InlineFractions>;
 def InlineF64      : OneOf<[Inline64, InlineHighHalf]>;

@@ -1,23 +1,27 @@
-// A type says what an operand is in each encoding.
+// A type says what an operand is in each encoding. Names in this folder use four words for the encodings:
+//   short   the 32-bit ones: VOP1, VOP2 and VOPC
+//   long    VOP3
+//   part    SDWA, which takes a part of each register
+//   moved   DPP, which moves a source between lanes
 
 def Unused : OneOf<[]>;
 
 class Type {
   bit Float = false;
-  int Length = 1;              // In registers.
-  bit Halved = false;          // It is half of a register.
-  bit Scalar = true;           // As a source, it may be a scalar.
-  Operand Result = Unused;          // In a 32-bit encoding, and in those that extend one.
-  Operand First = Unused;           // The first source of a 32-bit encoding,
-  Operand Other = Unused;           // and the rest, which are also DPP8's.
-  Operand LongResult = Result; // In VOP3.
-  Operand Long = First;
-  Operand Whole = Long;        // There, where a half is written as its whole register.
-  Operand Moved = Other;       // In DPP, which moves a source between lanes.
-  Operand LongMoved = Other;
-  Operand WholeMoved = LongMoved;
-  Operand PartResult = Result; // In SDWA, which takes a part of each register.
-  Operand Part = Other;
+  int Length = 1;                  // In registers.
+  bit Halved = false;              // It is half of a register.
+  bit Scalar = true;               // As a source, it may be a scalar.
+  Operand Result = Unused;         // The result of a 32-bit encoding, and of its DPP and DPP8.
+  Operand First = Unused;          // The first source of a 32-bit encoding.
+  Operand Other = Unused;          // Its other sources, and all of DPP8's.
+  Operand LongResult = Result;     // The result of VOP3.
+  Operand Long = First;            // A source of VOP3.
+  Operand Whole = Long;            // The same, where a half is written as its whole register.
+  Operand Moved = Other;           // A source of a 32-bit encoding with DPP.
+  Operand LongMoved = Other;       // The first source of VOP3 with DPP.
+  Operand WholeMoved = LongMoved;  // The same, where a half is written as its whole register.
+  Operand PartResult = Result;     // The result of SDWA.
+  Operand Part = Other;            // A source of SDWA.
 }
 
 // The registers that hold a type.
@@ -75,9 +79,9 @@ defm F32    : Number<Width32, Inline32,     Literals32,     true>;
 defm F64    : Number<Width64, InlineF64,    LiteralsF64,    true,  WholeLiteralsF64>;
 defm PkF16  : Number<Width32, InlinePkF16,  LiteralsPkF16,  true>;
 defm PkBF16 : Number<Width32, InlinePkBF16, LiteralsPkBF16, true>;
-defm Exp16  : Number<Width16, InlineF16,    LiteralsF16>;        // An integer that LLVM spells as it does a half.
-defm Mix    : Number<Width32, InlineF16,    LiteralsF16, true>;  // A half or a single, as op_sel_hi says.
-defm MixBF  : Number<Width32, InlineBF16,   LiteralsBF16, true>;
+defm Exp16  : Number<Width16, InlineF16,    LiteralsF16>;           // An integer that LLVM spells as it does a half.
+defm Mix    : Number<Width32, InlineF16,    LiteralsF16,    true>;  // A half or a single, as op_sel_hi says.
+defm MixBF  : Number<Width32, InlineBF16,   LiteralsBF16,   true>;
 
 // A type that is the same in every encoding.
 class Fixed<Operand source, Operand result = Unused> : Type {
@@ -88,27 +92,27 @@ class Fixed<Operand source, Operand result = Unused> : Type {
 class VectorOnly<Operand source, Operand result = Unused> : Fixed<source, result> { let Scalar = false; }
 class Run<int length> : VectorOnly<VectorRun<length>.Source, VectorRun<length>.Result> { let Length = length; }
 
-def NoResult  : Type;
-def Vector16  : VectorOnly<VSrc16Short>;
-def Vector32  : VectorOnly<VSrc32> { let Part = Extendable<VReg32>; }
-def Vector128 : VectorOnly<VSrc128, VReg128>;
-def FromLane  : VectorOnly<OneOf<[VSrc32, RegisterClass<(add LDS_DIRECT)>]>>;
-def Acc32     : VectorOnly<ASrc32, AReg32>;
+def NoResult   : Type;
+def Vector16   : VectorOnly<VSrc16Short>;
+def Vector32   : VectorOnly<VSrc32> { let Part = Extendable<VReg32>; }
+def Vector128  : VectorOnly<VSrc128, VReg128>;
+def FromLane   : VectorOnly<OneOf<[VSrc32, RegisterClass<(add LDS_DIRECT)>]>>;
+def Acc32      : VectorOnly<ASrc32, AReg32>;
 def Constant16 : Fixed<K16>;
 def Constant32 : Fixed<K32>;
 def Constant64 : Fixed<K64>;
 def F64BesideK : Fixed<VSrc64, VReg64> { let First = BesideK64; let Float = true; let Length = 2; }
 
 // Scalar operands.
-def LaneNumber   : Source<SRead32, [Inline32]>;
-def ScalarNumber : Source<SRead32, [Inline32, When<From<GFX10>, [Literals32]>]>;
+def LaneNumber      : Source<SRead32, [Inline32]>;
+def ScalarNumber    : Source<SRead32, [Inline32, When<From<GFX10>, [Literals32]>]>;
 def ScalarF16Number : Source<SRead32, [InlineF16, LiteralsF16]>;
-def NotExec : ScalarRegisters<1, (add SData32, M0)>;
-def Lane      : Fixed<LaneNumber>;
-def Scalar32  : Fixed<ScalarNumber, SReg32> { let First = SSrc32; let Long = ScalarNumber; }
-def ScalarF16 : Fixed<WithSign<SRead32, ScalarF16Number>, NotExec> { let Float = true; }
-def ScalarF32 : Fixed<WithSign<SRead32, ScalarNumber>, NotExec> { let Float = true; }
-def ScalarResult : Fixed<Unused, ScalarRegisters<1, (add SData32, EXEC_LO, EXEC_HI)>>;
+def NotExec         : ScalarRegisters<1, (add SData32, M0)>;
+def Lane            : Fixed<LaneNumber>;
+def Scalar32        : Fixed<ScalarNumber, SReg32> { let First = SSrc32; let Long = ScalarNumber; }
+def ScalarF16       : Fixed<WithSign<SRead32, ScalarF16Number>, NotExec> { let Float = true; }
+def ScalarF32       : Fixed<WithSign<SRead32, ScalarNumber>, NotExec> { let Float = true; }
+def ScalarResult    : Fixed<Unused, ScalarRegisters<1, (add SData32, EXEC_LO, EXEC_HI)>>;
 
 def Mask : Fixed<Vcc, Vcc> {
   let Length = MaskLength;

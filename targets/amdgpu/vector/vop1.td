@@ -3,21 +3,21 @@
 def ClampUpToGFX9 : Switch<"clamp">, UpTo<GFX9>;
 def OmodUpToGFX9  : Optional<Factors>, UpTo<GFX9>;
 
-def Nothing     : Profile<NoResult, []>, Unextended { let Printed = false; }
+def Nothing      : Profile<NoResult, []>, Unextended { let Printed = false; }
 def NothingMoved : Profile<NoResult, []>, WithDpp<UpTo<GFX10>> { let Printed = false; }
-def ToInteger16 : Profile<B16, [F16]>, Scales;
-def ToInteger32 : Profile<B32, [F32]>, Scales;
-def FromDouble  : Profile<B32, [F64]>, Scales;
-def WidensMoved : AnyOf<[Not<GFX10>, DoubleDpp]>;
-def WidenB32    : Profile<F64, [B32]>, WithDpp<From<WidensMoved>>;
-def WidenF32    : Profile<F64, [F32]>, WithDpp<From<WidensMoved>>;
-def WidenBF16   : Profile<F32, [BF16]>, Clamps<ClampUpToGFX9>, Selects<From<GFX10>> { let Scaling = OmodUpToGFX9; }
-def BF16_BF16   : Profile<BF16, [BF16]>, Unmodified;
-def SlowF64     : Profile<F64, [F64]>, WithDpp<FromUntil<GFX90A, GFX10>>;
-def FirstLane   : Profile<ScalarResult, [FromLane]>, OneEncoding;
-def Exchange32  : Profile<B32, [Vector32]>, OneEncoding;
-def Exchange16  : Profile<B16, [Vector16]>, OneEncoding;
-def AccToAcc    : Profile<Acc32, [Acc32]>, OneEncoding;
+def ToInteger16  : Profile<B16, [F16]>, Scales;
+def ToInteger32  : Profile<B32, [F32]>, Scales;
+def FromDouble   : Profile<B32, [F64]>, Scales;
+def WidensMoved  : AnyOf<[Not<GFX10>, DoubleDpp]>;
+def WidenB32     : Profile<F64, [B32]>, WithDpp<From<WidensMoved>>;
+def WidenF32     : Profile<F64, [F32]>, WithDpp<From<WidensMoved>>;
+def WidenBF16    : Profile<F32, [BF16]>, Clamps<ClampUpToGFX9>, Selects<From<GFX10>> { let Scaling = OmodUpToGFX9; }
+def BF16_BF16    : Profile<BF16, [BF16]>, Unmodified;
+def SlowF64      : Profile<F64, [F64]>, WithDpp<FromUntil<GFX90A, GFX10>>;
+def FirstLane    : Profile<ScalarResult, [FromLane]>, OneEncoding;
+def Exchange32   : Profile<B32, [Vector32]>, OneEncoding;
+def Exchange16   : Profile<B16, [Vector16]>, OneEncoding;
+def AccToAcc     : Profile<Acc32, [Acc32]>, OneEncoding;
 
 // m0 is added to a register's number.
 class Indexed<Type source> : Profile<B32, [source]>, WithSdwa<From<GFX10>>, WithDpp<From<GFX10>>, AlsoReads<ReadM0>;

@@ -1,19 +1,19 @@
 // VOP2: two sources. An opcode of three digits is VOP3's, where a generation has no 32-bit encoding.
 
-def ClampOnGFX10 : Switch<"clamp">, Only<GFX10>;
-def Saturating32 : Profile<B32, [B32, B32]>, Clamps;
-def Saturating16 : Profile<B16, [B16, B16]>, Clamps, Selects<From<GFX10>>;
-def Saturating64 : Profile<B64, [B64, B64]>, Clamps;
-def Multiply64   : Profile<B64, [B64, B64]>, Unextended;
+def ClampOnGFX10  : Switch<"clamp">, Only<GFX10>;
+def Saturating32  : Profile<B32, [B32, B32]>, Clamps;
+def Saturating16  : Profile<B16, [B16, B16]>, Clamps, Selects<From<GFX10>>;
+def Saturating64  : Profile<B64, [B64, B64]>, Clamps;
+def Multiply64    : Profile<B64, [B64, B64]>, Unextended;
 def GFX10OrTrue16 : AnyOf<[AllOf<[GFX10, Not<GFX11>]>, RealTrue16]>;
-def Integer16    : Profile<B16, [B16, B16]>, Clamps<ClampOnGFX10>, Selects<From<GFX10OrTrue16>>;
-def CarryOut     : Profile<B32, [B32, B32]>, Clamps, Carries;
-def CarryThrough : Profile<B32, [B32, B32, Mask]>, Clamps, Carries;
-def Choice32     : Profile<B32, [F32, F32, Mask]>, Unmodified, IgnoresMode;
-def ShiftBy64    : Profile<B64, [B32, B64]> { let NarrowBus = true; }
-def Scale16      : Profile<F16, [F16, Exp16]>;
-def ReadLane     : Profile<ScalarResult, [FromLane, Lane]>, OneEncoding;
-def WriteLane    : Profile<B32, [Scalar32, Lane]>, OneEncoding { let Counted = OnBusBesideM0; }
+def Integer16     : Profile<B16, [B16, B16]>, Clamps<ClampOnGFX10>, Selects<From<GFX10OrTrue16>>;
+def CarryOut      : Profile<B32, [B32, B32]>, Clamps, Carries;
+def CarryThrough  : Profile<B32, [B32, B32, Mask]>, Clamps, Carries;
+def Choice32      : Profile<B32, [F32, F32, Mask]>, Unmodified, IgnoresMode;
+def ShiftBy64     : Profile<B64, [B32, B64]> { let NarrowBus = true; }
+def Scale16       : Profile<F16, [F16, Exp16]>;
+def ReadLane      : Profile<ScalarResult, [FromLane, Lane]>, OneEncoding;
+def WriteLane     : Profile<B32, [Scalar32, Lane]>, OneEncoding { let Counted = OnBusBesideM0; }
 
 // The result is also the addend.
 class Accumulating<Type result, Type source> : Profile<result, [source, source]>, WithSdwa<Only<GFX8>> {
@@ -48,7 +48,7 @@ def PlusK16  : PlusLiteral<F16, Constant16>;
 def PlusK32  : PlusLiteral<F32, Constant32>;
 def PlusK64  : PlusLiteral<F64BesideK, Constant64>;
 
-// Integer arithmetic. The first six have had names that meant another instruction later, so they go by GFX10's.
+// Integer arithmetic. The first six go by GFX10's names, as v_add_u32 has a carry on GFX8 and none on GFX9.
 //                                          GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
 defm V_ADD_CO_U32     : VOP2<CarryOut,     [ 0x25,  0x19,  0x19, 0x30f, 0x300, 0x300]>;
 defm V_SUB_CO_U32     : VOP2<CarryOut,     [ 0x26,  0x1a,  0x1a, 0x310, 0x301, 0x301]>;
@@ -159,17 +159,17 @@ defm V_CVT_PKNORM_I16_F32 : VOP2<B32_F32_F32, [ 0x2d, 0x294, 0x294, 0x368, 0x321
 defm V_CVT_PKNORM_U16_F32 : VOP2<B32_F32_F32, [ 0x2e, 0x295, 0x295, 0x369, 0x322, 0x322]>;
 defm V_CVT_PKRTZ_F16_F32  : VOP2<F32_F32_F32, [ 0x2f, 0x296, 0x296,  0x2f,  0x2f,  0x2f]>;
 
-// Packed sources.
-//                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm V_DOT2C_F32_F16 : VOP2<MacDotF16,      [____, ____, 0x37, ____, ____, ____], From<GFX908>>;
-defm V_DOT2C_F32_F16 : VOP2<MacDotF16Short, [____, ____, ____, 0x02, 0x02, ____], From<DotProducts>>;
-defm V_DOT2C_F32_BF16 : VOP2<MacDotBF16,    [____, ____, 0x16, ____, ____, ____], From<GFX950>>;
-defm V_DOT2C_I32_I16 : VOP2<MacDotInteger,  [____, ____, 0x38, ____, ____, ____], From<GFX908>>;
-defm V_DOT4C_I32_I8  : VOP2<MacDotInteger,  [____, ____, 0x39, ____, ____, ____], From<GFX908>>;
-defm V_DOT4C_I32_I8  : VOP2<MacDotShort,    [____, ____, ____, 0x0d, ____, ____], From<DotProducts>>;
-defm V_DOT8C_I32_I4  : VOP2<MacDotInteger,  [____, ____, 0x3a, ____, ____, ____], From<GFX908>>;
-defm V_PK_FMAC_F16   : VOP2<MacPacked,      [____, ____, 0x3c, ____, ____, ____], From<GFX908>>;
-defm V_PK_FMAC_F16   : VOP2<MacPackedShort, [____, ____, ____, 0x3c, 0x3c, 0x3c]>;
+// Packed sources. Only the compute line has VOP3 for these, so a name in both lines has a row for each.
+//                                            GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
+defm V_DOT2C_F32_F16  : VOP2<MacDotF16,      [____, ____, 0x37, ____, ____, ____], From<GFX908>>;
+defm V_DOT2C_F32_F16  : VOP2<MacDotF16Short, [____, ____, ____, 0x02, 0x02, ____], From<DotProducts>>;
+defm V_DOT2C_F32_BF16 : VOP2<MacDotBF16,     [____, ____, 0x16, ____, ____, ____], From<GFX950>>;
+defm V_DOT2C_I32_I16  : VOP2<MacDotInteger,  [____, ____, 0x38, ____, ____, ____], From<GFX908>>;
+defm V_DOT4C_I32_I8   : VOP2<MacDotInteger,  [____, ____, 0x39, ____, ____, ____], From<GFX908>>;
+defm V_DOT4C_I32_I8   : VOP2<MacDotShort,    [____, ____, ____, 0x0d, ____, ____], From<DotProducts>>;
+defm V_DOT8C_I32_I4   : VOP2<MacDotInteger,  [____, ____, 0x3a, ____, ____, ____], From<GFX908>>;
+defm V_PK_FMAC_F16    : VOP2<MacPacked,      [____, ____, 0x3c, ____, ____, ____], From<GFX908>>;
+defm V_PK_FMAC_F16    : VOP2<MacPackedShort, [____, ____, ____, 0x3c, 0x3c, 0x3c]>;
 
 // A word of zeros raises an exception.
 def Illegal : Profile<NoResult, []>, OneEncoding;

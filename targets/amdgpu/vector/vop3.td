@@ -4,33 +4,33 @@ def ClampFromGFX9 : Switch<"clamp">, From<GFX9>;
 def AddendAndResult : OpSel<["c", "d"], Always, ["a", "b", "c", "d"]>;
 
 class AtDoubleRate { Requires DppWhere = From<DoubleDpp>; Operand Pattern = WideLanePattern; }
-def Multiply32    : Profile<B32, [B32, B32]>, AtDoubleRate;
-def PlainAdd32    : Profile<B32, [B32, B32, B32]>, AtDoubleRate;
-def UncarriedAdd  : Profile<B64, [B32, B32, B64]>, Clamps;
-def Logic16       : Profile<B16, [B16, B16, B16]>, Selects, WithTruthTable;
-def Logic32       : Profile<B32, [B32, B32, B32]>, WithTruthTable;
-def ShiftAndPack  : Profile<B32, [B32, B32, B32]>, Selects;
-def MultiplyAdd16 : Profile<B16, [B16, B16, B16]>, Clamps, Selects;
-def MultiplyAdd32 : Profile<B32, [B32, B32, B32]>, Clamps;
-def WideningAdd16 : Profile<B32, [B16, B16, B32]>, Clamps, Selects;
-def WideningAdd32 : Profile<B64, [B32, B32, B64]>, Clamps, Carries;
-def Signed16      : Profile<B16, [B16, B16]>, Clamps, Selects;
-def Align         : Profile<B32, [B32, B32, Count]>, Clamps<ClampFromGFX9>, Selects;
-def Differences64 : Profile<B64, [B64, B32, B64]>, Clamps, Unextended;
+def Multiply32     : Profile<B32, [B32, B32]>, AtDoubleRate;
+def PlainAdd32     : Profile<B32, [B32, B32, B32]>, AtDoubleRate;
+def UncarriedAdd   : Profile<B64, [B32, B32, B64]>, Clamps;
+def Logic16        : Profile<B16, [B16, B16, B16]>, Selects, WithTruthTable;
+def Logic32        : Profile<B32, [B32, B32, B32]>, WithTruthTable;
+def ShiftAndPack   : Profile<B32, [B32, B32, B32]>, Selects;
+def MultiplyAdd16  : Profile<B16, [B16, B16, B16]>, Clamps, Selects;
+def MultiplyAdd32  : Profile<B32, [B32, B32, B32]>, Clamps;
+def WideningAdd16  : Profile<B32, [B16, B16, B32]>, Clamps, Selects;
+def WideningAdd32  : Profile<B64, [B32, B32, B64]>, Clamps, Carries;
+def Signed16       : Profile<B16, [B16, B16]>, Clamps, Selects;
+def Align          : Profile<B32, [B32, B32, Count]>, Clamps<ClampFromGFX9>, Selects;
+def Differences64  : Profile<B64, [B64, B32, B64]>, Clamps, Unextended;
 def Differences128 : Profile<Vector128, [B64, B32, Vector128]>, Clamps, Unextended;
-def Choice16      : Profile<B16, [Chosen16, Chosen16, Mask]>, Unmodified, Selects<Never>;
-def ShiftOf64     : Profile<B64, [B64, B32]>;
-def TwoHalves     : Profile<F16, [F16, F16]>, Selects;
-def ThreeHalves   : Profile<F16, [F16, F16, F16]>, Selects;
-def PackHalves    : Profile<B32, [F16, F16]>, Selects;
-def ThreeUnmoved  : Profile<F32, [F32, F32, F32]>, Unextended;
-def DotF16        : Profile<F16, [PkF16, PkF16, F16]>, Unmodified, SelectsBy<AddendAndResult>;
-def DotBF16       : Profile<BF16, [PkBF16, PkBF16, BF16]>, Unmodified, SelectsBy<AddendAndResult>;
-def Reduction     : Profile<F64, [F64, B32]>, Unextended;
-def ScalarOfF16   : Profile<ScalarF16, [ScalarF16]>, Unextended;
-def ScalarOfF32   : Profile<ScalarF32, [ScalarF32]>, Unextended;
+def Choice16       : Profile<B16, [Chosen16, Chosen16, Mask]>, Unmodified, Selects<Never>;
+def ShiftOf64      : Profile<B64, [B64, B32]>;
+def TwoHalves      : Profile<F16, [F16, F16]>, Selects;
+def ThreeHalves    : Profile<F16, [F16, F16, F16]>, Selects;
+def PackHalves     : Profile<B32, [F16, F16]>, Selects;
+def ThreeUnmoved   : Profile<F32, [F32, F32, F32]>, Unextended;
+def DotF16         : Profile<F16, [PkF16, PkF16, F16]>, Unmodified, SelectsBy<AddendAndResult>;
+def DotBF16        : Profile<BF16, [PkBF16, PkBF16, BF16]>, Unmodified, SelectsBy<AddendAndResult>;
+def Reduction      : Profile<F64, [F64, B32]>, Unextended;
+def ScalarOfF16    : Profile<ScalarF16, [ScalarF16]>, Unextended;
+def ScalarOfF32    : Profile<ScalarF32, [ScalarF32]>, Unextended;
 
-// GFX9 keeps GFX8's opcodes for instructions that have no op_sel.
+// GFX9 renumbers these to give them op_sel, and keeps GFX8's opcodes as _legacy instructions without it.
 def LegacyB16 : Profile<B16, [B16, B16, B16]>, Clamps;
 def LegacyF16 : Profile<F16, [F16, F16, F16]>;
 
@@ -59,7 +59,7 @@ def ToOneFloat8 : Profile<B32, [F32, B32]>, Unmodified, SelectsBy<ResultByte>;
 // On gfx950, op_sel picks the half that v_ashr_pk writes.
 def KeepsOtherHalf : WhereItIs<UpTo<GFX9>, [UsesVdst]>;
 
-// Integer arithmetic. GFX9 calls the first two what GFX6 called others, so they go by GFX10's names.
+// Integer arithmetic. The first two go by GFX10's names, as GFX9's v_add_i32 is not the v_add_i32 of GFX6.
 //                                              GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
 defm V_ADD_NC_I32      : VOP3<Saturating32,    [_____, _____, 0x29c, 0x37f, 0x326, 0x326]>;
 defm V_SUB_NC_I32      : VOP3<Saturating32,    [_____, _____, 0x29d, 0x376, 0x325, 0x325]>;

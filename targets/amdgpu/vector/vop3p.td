@@ -78,17 +78,17 @@ class LowScalars<int count>
               !dag(all_of, !foreach(i, !range(count), (any_of
                 (not (distinct ScalarPair, Piece<"src" # i>.Term)),
                 (not (any_of (slice $op_sel, i, i), (slice $op_sel_hi, i, i))))), ?)>;
-def PairOfSingles : Source<VRead64, [Inline32, When<From<GFX10>, [Literals32]>]>;
+def PairOfSingles  : Source<VRead64, [Inline32, When<From<GFX10>, [Literals32]>]>;
 def ThreeUnnegated : Packed<VReg32, !listsplat(B32_plain, 3), !con(Selections<3>.List, (ins Clamp:$clamp))>;
-def TwoPairsBF16  : Pairs<VReg32, PkBF16_plain, 2>, OnFloats;
+def TwoPairsBF16   : Pairs<VReg32, PkBF16_plain, 2>, OnFloats;
 def ThreePairsBF16 : Pairs<VReg32, PkBF16_plain, 3>, OnFloats;
-def TwoPairsB16   : Pairs<VReg32, B32_plain, 2>;
-def ThreePairsB16 : Pairs<VReg32, B32_plain, 3>;
-def TwoPairsF16   : Pairs<VReg32, PkF16_plain, 2>, OnFloats;
-def ThreePairsF16 : Pairs<VReg32, PkF16_plain, 3>, OnFloats;
-def TwoPairsF32   : Pairs<VReg64, PairOfSingles, 2, [LowScalars<2>]>, OnFloats;
-def TwoPairsB32   : Pairs<VReg64, PairOfSingles, 2>;
-def ThreePairsF32 : Pairs<VReg64, PairOfSingles, 3, [LowScalars<3>]>, OnFloats;
+def TwoPairsB16    : Pairs<VReg32, B32_plain, 2>;
+def ThreePairsB16  : Pairs<VReg32, B32_plain, 3>;
+def TwoPairsF16    : Pairs<VReg32, PkF16_plain, 2>, OnFloats;
+def ThreePairsF16  : Pairs<VReg32, PkF16_plain, 3>, OnFloats;
+def TwoPairsF32    : Pairs<VReg64, PairOfSingles, 2, [LowScalars<2>]>, OnFloats;
+def TwoPairsB32    : Pairs<VReg64, PairOfSingles, 2>;
+def ThreePairsF32  : Pairs<VReg64, PairOfSingles, 3, [LowScalars<3>]>, OnFloats;
 
 class Dot<Operand source, dag modifiers, list<Operand> moved = []>
     : Packed<VReg32, [source, source, B32_plain], modifiers, moved>;

@@ -16,13 +16,13 @@ class VOPDFormat<int opY, Column column> : VectorFormat<"VOPD", 64, "", column>,
   let Defaults = (ins 0:$src1, 0:$src1Y);
 }
 
-// Y's result is odd where X's is even, and the other way about. So its value has X's low bit, not its own.
+// One result is even and the other odd, and one bit encodes both. So Y's value is its number with the low bit flipped.
 def ResultY : Names<!foreach(n, !range(256), Name<"v" # n, !xor(n, 1)>)> {
   let Description = VReg32.Description;
   let NamesRegisters = true;
 }
 
-// One half's operands, whose names end in `y`.
+// The sources of X or of Y, in the order of the text.
 class DualHalf<Operand first, list<string> order, bit accumulates = false, list<Read> unnamed = []> {
   Operand First = first;
   list<string> Order = order;
@@ -38,6 +38,7 @@ def DualDotBF16 : DualHalf<PkBF16_short, ["src0", "src1"], true>;
 def DualPlusK   : DualHalf<B32_short, ["src0", "src1", "k"]>;
 def DualTimesK  : DualHalf<B32_short, ["src0", "k", "src1"]>;
 
+// The same as operands. `y` ends their names: nothing for X, and "Y" for Y.
 class HalfOperands<DualHalf half, string y> {
   defvar kinds = !foreach(name, half.Order, !cond(!eq(name, "src0"): half.First, !eq(name, "k"): K32, true: VSrc32));
   dag List = !dag(ins, kinds, !foreach(name, half.Order, name # y));

@@ -22,10 +22,10 @@ class LongHalf<list<Operand> sources, string third = "", int length = 1> {
   int Length = length;
 }
 class Unliteral<Operand inline> : Source<VRead32, [inline]>;
-def FirstSingle : Negatable<VRead32, Unliteral<Inline32>>;
-def FirstDouble : Negatable<VRead64, Source<VRead64, [InlineF64]>>;
-def OtherSingle : Negatable<VSrc32, VSrc32>;
-def OtherDouble : Negatable<VSrc64, VSrc64>;
+def FirstSingle  : Negatable<VRead32, Unliteral<Inline32>>;
+def FirstDouble  : Negatable<VRead64, Source<VRead64, [InlineF64]>>;
+def OtherSingle  : Negatable<VSrc32, VSrc32>;
+def OtherDouble  : Negatable<VSrc64, VSrc64>;
 def LongMove     : LongHalf<[Unliteral<Inline32>]>;
 def LongIntegers : LongHalf<[Unliteral<Inline32>, VSrc32]>;
 def LongLogic    : LongHalf<[Unliteral<Inline32>, VSrc32, TruthTable]>;

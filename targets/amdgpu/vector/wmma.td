@@ -42,18 +42,18 @@ class WMMA<int opcode, list<Variant> variants>
 defvar HalfResults = !con(Selections<3>.List, Negations<3>.List);
 defvar OldIntegers = !con(Negations<3>.List, (ins Clamp:$clamp));
 
-//                                           GFX11                                GFX12
-def V_WMMA_F32_16X16X16_F16   : WMMA<0x40, [Repeated<8, Floats16.Dense>,          Dense<8, 4, Floats16>]>;
-def V_WMMA_F32_16X16X16_BF16  : WMMA<0x41, [Repeated<8, Floats16.Dense>,          Dense<8, 4, Floats16>]>;
-def V_WMMA_F16_16X16X16_F16   : WMMA<0x42, [Repeated<8, HalfResults, InlineF16>,  Dense<4, 4, Floats16, InlineF16>]>;
-def V_WMMA_BF16_16X16X16_BF16 : WMMA<0x43, [Repeated<8, HalfResults>,             Dense<4, 4, Floats16>]>;
-def V_WMMA_I32_16X16X16_IU8   : WMMA<0x44, [Repeated<4, OldIntegers>,             Dense<8, 2, Integers>]>;
-def V_WMMA_I32_16X16X16_IU4   : WMMA<0x45, [Repeated<2, OldIntegers>,             Dense<8, 1, Integers>]>;
-def V_WMMA_F32_16X16X16_FP8_FP8   : WMMA<0x46, [Dense<8, 2, Floats8>]>;
-def V_WMMA_F32_16X16X16_FP8_BF8   : WMMA<0x47, [Dense<8, 2, Floats8>]>;
-def V_WMMA_F32_16X16X16_BF8_FP8   : WMMA<0x48, [Dense<8, 2, Floats8>]>;
-def V_WMMA_F32_16X16X16_BF8_BF8   : WMMA<0x49, [Dense<8, 2, Floats8>]>;
-def V_WMMA_I32_16X16X32_IU4   : WMMA<0x4a, [Dense<8, 2, Integers>]>;
+// GFX11 and GFX12 have a variant each. A row with only one is new in GFX12.
+def V_WMMA_F32_16X16X16_F16     : WMMA<0x40, [Repeated<8, Floats16.Dense>,          Dense<8, 4, Floats16>]>;
+def V_WMMA_F32_16X16X16_BF16    : WMMA<0x41, [Repeated<8, Floats16.Dense>,          Dense<8, 4, Floats16>]>;
+def V_WMMA_F16_16X16X16_F16     : WMMA<0x42, [Repeated<8, HalfResults, InlineF16>,  Dense<4, 4, Floats16, InlineF16>]>;
+def V_WMMA_BF16_16X16X16_BF16   : WMMA<0x43, [Repeated<8, HalfResults>,             Dense<4, 4, Floats16>]>;
+def V_WMMA_I32_16X16X16_IU8     : WMMA<0x44, [Repeated<4, OldIntegers>,             Dense<8, 2, Integers>]>;
+def V_WMMA_I32_16X16X16_IU4     : WMMA<0x45, [Repeated<2, OldIntegers>,             Dense<8, 1, Integers>]>;
+def V_WMMA_F32_16X16X16_FP8_FP8 : WMMA<0x46, [Dense<8, 2, Floats8>]>;
+def V_WMMA_F32_16X16X16_FP8_BF8 : WMMA<0x47, [Dense<8, 2, Floats8>]>;
+def V_WMMA_F32_16X16X16_BF8_FP8 : WMMA<0x48, [Dense<8, 2, Floats8>]>;
+def V_WMMA_F32_16X16X16_BF8_BF8 : WMMA<0x49, [Dense<8, 2, Floats8>]>;
+def V_WMMA_I32_16X16X32_IU4     : WMMA<0x4a, [Dense<8, 2, Integers>]>;
 
 def V_SWMMAC_F32_16X16X32_F16     : WMMA<0x50, [Sparse<8, 4, Floats16>]>;
 def V_SWMMAC_F32_16X16X32_BF16    : WMMA<0x51, [Sparse<8, 4, Floats16>]>;

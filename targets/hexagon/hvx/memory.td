@@ -1,4 +1,5 @@
 // HVX loads, stores, gathers and scatters. An offset counts whole vectors.
+// In a name, _ai is a base and an offset. _pi adds a number to the base after the access, and _ppu adds Mu.
 
 // Gather and scatter
 

@@ -1,4 +1,4 @@
-// Branches, loops, predicates and stack frames. A name that ends in _std is the same with the usual registers.
+// Branches, loops, predicates and stack frames.
 
 // Compounds
 
@@ -98,7 +98,7 @@ def J2_ploop2sr : CR<"p3 = sp2loop0(r7:2x,Rs)",   "0110 0000 110s ssss PP0i iiii
 def J2_ploop3si : CR<"p3 = sp3loop0(r7:2x,#U10)", "0110 1001 111I IIII PP0i iiii IIIi i0II", [LateResult, SetsP3, SetsLoop0]>;
 def J2_ploop3sr : CR<"p3 = sp3loop0(r7:2x,Rs)",   "0110 0000 111s ssss PP0i iiii 000i i000", [LateResult, SetsP3, SetsLoop0]>;
 
-// Jumps and calls
+// Jumps and calls. The names that test Rs are misleading: J2_jumprz jumps if it is not zero, and J2_jumprnz if it is.
 
 def J2_call        : J <"call r22:2x",                 "0101 101i iiii iiii PPii iiii iiii iii0", [Slots23, LastBranch, Call, PrefersSlot3]>;
 def J2_callf       : J <"if (!Pu) call r15:2x",        "0101 1101 ii1i iiii PPi0 00uu iiii iii0", [Slots23, Call, PrefersSlot3]>;
@@ -219,6 +219,7 @@ def L4_return_t        : LD<"if (Pv) Rdd = dealloc_return(Rs):raw",         "100
 def L4_return_tnew_pnt : LD<"if (Pv.new) Rdd = dealloc_return(Rs):nt:raw",  "1001 0110 000s ssss PP00 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
 def L4_return_tnew_pt  : LD<"if (Pv.new) Rdd = dealloc_return(Rs):t:raw",   "1001 0110 000s ssss PP01 10vv 000d dddd", [Slot0, OnlyBranch, Slot1NoStore, DropRawFrame]>;
 
+// The same bits with sp, fp and lr as the operands, which the text then leaves out.
 let Priority = 1 in {
   def S2_allocframe_std      : ST<"allocframe(#u11:3)",             "1010 0000 1001 1101 PP00 0iii iiii iiii", [Slot0, NewFrame]>;
   def L2_deallocframe_std    : LD<"deallocframe",                   "1001 0000 0001 1110 PP00 0000 0001 1110", [DropFrame]>;

@@ -1,4 +1,4 @@
-// The 13-bit halves of a duplex.
+// The 13-bit halves of a duplex, a word that holds two instructions. packets.td lists the groups that can be paired.
 
 // Group A
 
@@ -25,6 +25,7 @@ def SA1_tfr       : SubA<"Rd16 = Rs16",             "1 0000 ssss dddd">;
 def SA1_zxtb      : SubA<"Rd16 = and(Rs16,#255)",   "1 0111 ssss dddd">;
 def SA1_zxth      : SubA<"Rd16 = zxth(Rs16)",       "1 0110 ssss dddd">;
 
+// Tried first, as SA1_addi and SA1_seti would read the same text.
 let Priority = 1 in {
   def SA1_dec    : SubA<"Rd16 = add(Rs16,#n1)", "1 0011 ssss dddd">;
   def SA1_setin1 : SubA<"Rd16 = #n1",           "1 1010 0000 dddd">;

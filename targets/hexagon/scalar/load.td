@@ -1,4 +1,11 @@
 // Loads. An offset from gp and an absolute address share an encoding: with an extender, it is the address.
+// A name ends in its way of addressing, as a store's does:
+//   _io   base and offset                      _pi    base, which then advances by a number
+//   _rr   base and scaled index                _pr    base, which then advances by Mu
+//   _ur   address and scaled index             _pbr   as _pr, with the address's low bits reversed
+//   _ap   address, also put in a register      _pci   as _pi, in a circular buffer
+//   abs   address                              _pcr   as _pci, with the number in a field of Mu
+//   gp    offset from gp
 
 // Loads
 
@@ -113,6 +120,7 @@ def L4_loadruh_ur     : LD<"Rd = memuh(Rt<<#u2+#A6)",             "1001 1101 011
 def PS_loadruhabs     : LD<"Rd = memuh(#a16:1)",                  "0100 1ii1 011i iiii PPii iiii iiid dddd">;
 def L2_loadw_locked   : LD<"Rd = memw_locked(Rs)",                "1001 0010 000s ssss PP00 0000 000d dddd", [Slot0, WithArithmetic]>;
 
+// These have the bits of the absolute loads above, and are what is decoded where no extender comes first.
 let Priority = 1 in {
   def L2_loadrbgp  : LD<"Rd = memb([gp+]#g16)",    "0100 1ii1 000i iiii PPii iiii iiid dddd">;
   def L2_loadrdgp  : LD<"Rdd = memd([gp+]#g16:3)", "0100 1ii1 110i iiii PPii iiii iiid dddd">;

@@ -55,12 +55,12 @@ def : Spelling<M2_vrcmpys_s1_h,     "Rdd = vrcmpys(Rss,RtOdd):<<1:sat">;
 def : Spelling<M2_vrcmpys_s1rp_l,   "Rd = vrcmpys(Rss,RtEven):<<1:rnd:sat">;
 def : Spelling<M2_vrcmpys_s1rp_h,   "Rd = vrcmpys(Rss,RtOdd):<<1:rnd:sat">;
 
-// A shift that rounds is held less one, and one by 0 is another instruction.
+// A rounding shift's field holds one less than its count. With a count of 0, it becomes a move or a saturation.
 def : Spelling<S2_asr_i_r_rnd,      "Rd = asrrnd(Rs,#u5less1)">;
 def : Spelling<S2_asr_i_p_rnd,      "Rdd = asrrnd(Rss,#u6less1)">;
 def : Spelling<S5_vasrhrnd,         "Rdd = vasrh(Rss,#u4less1):rnd">;
 def : Spelling<S5_asrhub_rnd_sat,   "Rd = vasrhub(Rss,#u4less1):rnd:sat">;
 def : Spelling<A2_tfr,              "Rd = asrrnd(Rs,#0)">;
 def : Spelling<S2_vsathub,          "Rd = vasrhub(Rss,#0):rnd:sat">;
-def : Spelling<A2_combinew, "Rdd = asrrnd(RSS,#0)",    "1111 0101 000s sss1 PP0s sss0 000d dddd">;
-def : Spelling<A2_combinew, "Rdd = vasrh(RSS,#0):rnd", "1111 0101 000s sss1 PP0s sss0 000d dddd">;
+def : Spelling<A2_combinew,         "Rdd = asrrnd(RSS,#0)",    "1111 0101 000s sss1 PP0s sss0 000d dddd">;
+def : Spelling<A2_combinew,         "Rdd = vasrh(RSS,#0):rnd", "1111 0101 000s sss1 PP0s sss0 000d dddd">;

@@ -1,4 +1,5 @@
 // Stores. An offset from gp and an absolute address share an encoding: with an extender, it is the address.
+// load.td says what the endings of the names mean.
 
 // New-value stores
 

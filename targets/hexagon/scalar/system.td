@@ -39,7 +39,7 @@ let Predicates = [V66] in {
   def Y2_icdataw : JR <"icdataw(Rs,Rt)", "0101 0101 110s ssss PP1t tttt 0000 0000", [Alone]>;
 }
 
-// DMA
+// Starting DMA
 
 let Predicates = [V68] in {
   def Y6_dmlink   : ST <"dmlink(Rs,Rt)", "1010 0110 000s ssss PP0t tttt 0100 0000", [Slot0, Alone]>;
@@ -105,7 +105,7 @@ let Predicates = [V73] in {
   def J2_unpause : JR <"unpause", "0101 0111 1110 0000 PP01 0000 0000 0000", [Alone]>;
 }
 
-// Transfers
+// Guest and system registers
 
 def G4_tfrgcpp : CR <"Rdd = Gss", "0110 1000 001s ssss PP00 0000 000d dddd">;
 def G4_tfrgcrr : CR <"Rd = Gs",   "0110 1010 001s ssss PP00 0000 000d dddd">;
@@ -116,13 +116,15 @@ def Y2_tfrscrr : CR <"Rd = Ss",   "0110 1110 1sss ssss PP00 0000 000d dddd">;
 def Y4_tfrspcp : CR <"Sdd = Rss", "0110 1101 000s ssss PP00 0000 0ddd dddd">;
 def Y2_tfrsrcr : CR <"Sd = Rs",   "0110 0111 000s ssss PP00 0000 0ddd dddd">;
 
+// The status of DMA
+
 let Predicates = [V68] in {
   def Y6_dmpause : SYS<"Rd = dmpause", "1010 1000 0000 0000 PP00 0000 011d dddd", [Slot0, Alone]>;
   def Y6_dmpoll  : SYS<"Rd = dmpoll",  "1010 1000 0000 0000 PP00 0000 010d dddd", [Slot0, Alone]>;
   def Y6_dmwait  : SYS<"Rd = dmwait",  "1010 1000 0000 0000 PP00 0000 001d dddd", [Slot0, Alone]>;
 }
 
-// Translation
+// Address translation
 
 def Y5_ctlbw     : CR <"Rd = ctlbw(Rss,Rt)", "0110 1100 110s ssss PP0t tttt 000d dddd", [Alone]>;
 def Y5_tlbasidi  : CR <"tlbinvasid(Rs)",     "0110 1100 101s ssss PP00 0000 0000 0000", [Alone]>;
