@@ -1,5 +1,6 @@
 // The 16-bit instructions. A scaled number's field leaves out its low zeros, so its bits are not numbered as the manual's.
 
+// A field of three bits reaches the eight most used registers, x8 to x15.
 def Popular : Registers<!range(8, 16), "one of s0, s1 and a0 to a5">;
 def NotZero : Registers<!range(1, 32), "a register other than zero">;
 def SP      : Registers<[2], "sp">;

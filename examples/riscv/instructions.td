@@ -3,6 +3,7 @@
 class Op<string name, bits<7> funct7, bits<3> funct3> : RType<funct7, funct3, 0b0110011>,
     Instruction<name # " $rd, $rs1, $rs2", (outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)>;
 
+//                    funct7     funct3
 def ADD  : Op<"add",  0b0000000, 0b000>;
 def SUB  : Op<"sub",  0b0100000, 0b000>;
 def SLL  : Op<"sll",  0b0000000, 0b001>;

@@ -31,6 +31,7 @@ def Offset20 : U<20> { let Relocations = [Fixup<PcrelHi, 23>, Fixup<GotHi, 20>];
 
 // Branch targets, counted in halfwords from the instruction itself.
 
+// `relocation` is the number of an R_RISCV_ type, as in each Fixup above. objects.td names them.
 class Reach<int width, int relocation> : Label<S<width, 2>, unit = 2> { let Relocations = [Relocation<relocation>]; }
 
 def Near : Reach<12, 16>;

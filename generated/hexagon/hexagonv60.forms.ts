@@ -4373,16 +4373,18 @@ export const ALU32_Pu_Rd_Rs_of_A2_paddit = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Pu: o(Condition), Rd: o(General), Rs: o(General) }),
   roles: [OneCondition, OneGeneral_Written, OneGeneral],
 });
-export const SignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 10, min: -511, max: 512, signed: true, bias: 1 });
+export const S10_of_C2_cmpgti = /* @__PURE__ */ new rt.Immediate({
+  width: 10, min: -511, max: 512, signed: true, bias: 1,
+});
 export const ALU32_Pd_Rs_imm_of_C2_cmpgti = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pd_Rs_imm, mask: [0xffc0c01c],
-  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(SignedLess1) }),
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(S10_of_C2_cmpgti) }),
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
 });
-export const UnsignedLess1 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 1, max: 512, bias: 1 });
+export const U9_of_C2_cmpgtui = /* @__PURE__ */ new rt.Immediate({ width: 9, min: 1, max: 512, bias: 1 });
 export const ALU32_Pd_Rs_imm_of_C2_cmpgtui_with_OperandTraits = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Pd_Rs_imm_of_C2_cmpgtui, mask: [0xffe0c01c],
-  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(UnsignedLess1) }),
+  operands: (o) => ({ Pd: o(Condition), Rs: o(General), imm: o(U9_of_C2_cmpgtui) }),
   roles: [OneCondition_Written, OneGeneral, OperandTraits],
 });
 export const Bits_ALU32_Rdd_imm2 = /* @__PURE__ */ new rt.RowLayout(

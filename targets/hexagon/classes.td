@@ -1,4 +1,9 @@
-// The classes of instruction. A row names its class, and adds only the traits in which it differs.
+// The classes of instruction. A row names its class, and adds only the traits in which it differs:
+//
+//   def A2_addsat : ALU32<"Rd = add(Rs,Rt):sat", "1111 0110 010s ssss PP0t tttt 000d dddd", [Overflows, PrefersSlot3]>;
+//
+// Each class takes the syntax `s`, the bits `p` and those traits `t`. placeholders.td has the words that stand for
+// operands, and packets.td and effects.td have the traits.
 
 // PP is the place of the parse bits. Alone in its packet, an instruction has both set.
 class Word<string format, string syntax, string pattern, list<Trait> traits> : Row<format, syntax, pattern, traits> {
@@ -6,6 +11,8 @@ class Word<string format, string syntax, string pattern, list<Trait> traits> : R
   let Effects = EffectsOf<syntax>.all;
 }
 
+// Scalar classes, as the manual names them. CR is control registers, and J and JR are jumps to a label and to a register.
+// NVJ and NV are a jump and a store that read a new value. SYS has a store's slots, but stores nothing.
 class ALU32<string s, string p, list<Trait> t = []> : Word<"ALU32", s, p, [AnySlot, Alu] # t>;
 class XTYPE<string s, string p, list<Trait> t = []> : Word<"XTYPE", s, p, [Slots23, Arithmetic] # t>;
 class XSLOW<string s, string p, list<Trait> t = []> : XTYPE<s, p, [PrefersSlot3] # t>;  // Multiplies, saturation and the like.
@@ -25,7 +32,8 @@ class CJ<string s, string p, list<Trait> t = []> : Word<"CJ", s, p, [AnySlot, Sl
   let Priority = 1;
 }
 
-// HVX, by the pipes that it needs. A 2 is a double-vector instruction.
+// HVX, by the pipes that it needs: A is any, X a multiplier, P the permuter and S the shifter. A 2 takes two pipes.
+// VLD, VST and VG are loads, stores and gathers.
 class VA <string s, string p, list<Trait> t = []> : Word<"VA",  s, p, [AnySlot, AnyPipe] # t>;
 class VA2<string s, string p, list<Trait> t = []> : Word<"VA2", s, p, [AnySlot, TwoPipes] # t>;
 class VX <string s, string p, list<Trait> t = []> : Word<"VX",  s, p, [Slots23, OneMultiplier] # t>;

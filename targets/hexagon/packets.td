@@ -9,6 +9,7 @@ def Framing : Trait {
   int LoopEnd   = 0x00008000;  // In the first word it ends loop 0, and in the second loop 1.
   int Duplex    = 0x00000000;  // The last word, and it holds two instructions.
 
+  // The bits of a duplex that hold its class and its two halves.
   int DuplexClass = 0xe0002000;
   int DuplexHigh  = 0x1fff0000;
   int DuplexLow   = 0x00001fff;
@@ -18,6 +19,7 @@ def Framing : Trait {
     ["L1", "S1"], ["L2", "S1"], ["S1", "S1"], ["S1", "S2"], ["L1", "S2"], ["L2", "S2"], ["S2", "S2"]];
 }
 
+// What the rules on writing a register twice must know. `Files` is in the order of GeneralId and the rest.
 def RegisterRules : Trait {
   list<Operand> Files = [General, Condition, Control, Vector, VectorMask];
   int GeneralFile = GeneralId;

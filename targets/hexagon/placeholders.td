@@ -126,7 +126,7 @@ defm : Numbers<"u", [6], [0, 1, 2, 3], "x">;
 defm : Numbers<"U", [5, 6, 7, 10]>;
 defm : Numbers<"U", [6], [0], "x">;
 
-// Offsets from gp, and the halves of an address, which the linker can fill in with no extender.
+// g16 is an offset from gp, and l16 and h16 are the halves of an address. The linker fills these in with no extender.
 foreach shift = 0...3 in
   def : NumberPlaceholder<"g16" # !if(shift, ":" # shift, ""), Number<"u", 16, shift>, [GpFixups<shift>]>;
 def Halfword : Unsigned<16> { let EitherSign = true; }
@@ -137,7 +137,7 @@ def : NumberPlaceholder<"h16", Halfword, [HighFixups]>;
 def MinusOne : Unsigned<1> { let Bias = -1; let Max = -1; }
 def : Placeholder<"n1", MinusOne, "n", 0>;
 
-// These serve only in other spellings.
+// The rest serve only in spellings.td, of scalar/ and of hvx/.
 
 // A pair by its number, so that a pattern can name either half.
 class PairNumbers<string prefix, list<Name> others = []>
@@ -154,22 +154,21 @@ def : NumberPlaceholder<"w14x", Number<"u", 14, 0>, [Extendable, DataFixups<6, f
 // The linker spreads an address over the fields of an add: R_HEX_27_REG.
 def : NumberPlaceholder<"c14:2", Number<"s", 14, 2>, [Fixups<[Fixup<"", 99, 0, 0>]>]>;
 
+// A whole word, as in #lo(l32), of which the field holds one half.
 class HalfOfWord<int shift> : Trait { int HalfAt = shift; }
 def : NumberPlaceholder<"l32", Number<"u", 16, 0>, [LowFixups, HalfOfWord<0>]>;
 def : NumberPlaceholder<"h32", Number<"u", 16, 0>, [HighFixups, HalfOfWord<16>]>;
 
+// N7 is -128 to -1, as the low seven bits of a byte. m8 is -255 to -1, and its field holds the magnitude.
 def NegativeByte : Unsigned<7> { let Bias = -128; }
 def Negated      : Unsigned<8> { let Scale = -1; let Max = -1; }
-def SignedLess1  : Signed<10>  { let Bias = 1; }
-def UnsignedLess1 : Unsigned<9> { let Bias = 1; }
 def : NumberPlaceholder<"N7", NegativeByte>;
 def : NumberPlaceholder<"m8", Negated>;
-def : NumberPlaceholder<"s10less1", SignedLess1>;
-def : NumberPlaceholder<"u9less1", UnsignedLess1>;
 
-// The text has a number that is `more` above the field's.
+// u5less1 is a number whose field holds it less 1.
 class Above<int width, bit signed, int more> : Immediate<width, signed> { let Bias = more; }
-foreach width = [4, 5, 6] in
+def : NumberPlaceholder<"s10less1", Above<10, true, 1>>;
+foreach width = [4, 5, 6, 9] in
   def : NumberPlaceholder<"u" # width # "less1", Above<width, false, 1>>;
 foreach more = [1, 2, 3] in
   def : NumberPlaceholder<"S6less" # more, Above<6, true, more>>;

@@ -19,12 +19,13 @@ def Length128 : SubtargetFeature<"hvx-length128b">;
 def Length64  : SubtargetFeature<"hvx-length64b">;
 
 // The options that LLVM leaves to --mattr are always on, and may be named there all the same.
-def Hvx      : SubtargetFeature<"hvx">;
-def QFloat   : SubtargetFeature<"hvx-qfloat">;
+def Hvx       : SubtargetFeature<"hvx">;
+def QFloat    : SubtargetFeature<"hvx-qfloat">;
 def IeeeFloat : SubtargetFeature<"hvx-ieee-fp">;
 def ZRegister : SubtargetFeature<"zreg">;
-def Audio    : SubtargetFeature<"audio">;
+def Audio     : SubtargetFeature<"audio">;
 
+// A processor with vectors of 128 bytes, and its variant with 64.
 multiclass Version<int number, int elfFlags> {
   def _hvx : SubtargetFeature<"hvxv" # number>;
   defvar features = [!cast<SubtargetFeature>("V" # number), Hvx, !cast<SubtargetFeature>(NAME # "_hvx")]

@@ -1,5 +1,6 @@
 // Registers, and the classes of them that operands take.
 
+// The records R0, R1 and so on, and the runs R1_0, R3_2 and so on, for these numbers.
 class Members<string prefix, list<int> numbers> {
   list<Register> all = !foreach(n, numbers, !cast<Register>(prefix # n));
 }
@@ -60,6 +61,7 @@ class NameIn<string file, string text, int number, int count = 1> : Name<text, n
   let IndexInFile = number;
   let RegisterCount = count;
 }
+// `names` has one for each number: "" where the register has only its number, and "-" where there is no register.
 class Numbered<string prefix, list<string> names> : RegisterNames<
   !foreach(n, !filter(n, !range(names), !ne(names[n], "-")),
            NameIn<prefix, !if(!empty(names[n]), prefix # n, names[n]), n>) #

@@ -1,7 +1,10 @@
+// What LLVM's AArch64 says only in C++: chiefly how each operand is printed, by the name of its record or its method.
+
 class AfterHash<list<string> keys, bit signed = false, int scale = 1> : AsNumber<keys, signed, scale> {
   let Before = "#";
   let Hex = true;
 }
+// A greater field also holds a shift by 12.
 def Unshifted : AfterHash<["addsub_shifted_imm32", "addsub_shifted_imm64"]> { let RawAbove = 0xfff; }
 def Lane : AsNumber<["printVectorIndex"]> { let Before = "["; let After = "]"; }
 

@@ -1,3 +1,5 @@
+// What LLVM's LoongArch says only in C++: chiefly how each operand is printed, by the name of its record or its method.
+
 def : Supplement<"LoongArch"> {
   let RegisterNameIndex = "RegAliasName";
   let Comments = ["#"];

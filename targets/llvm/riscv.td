@@ -1,3 +1,5 @@
+// What LLVM's RISC-V says only in C++: chiefly how each operand is printed, by the name of its record or its method.
+
 class InHex<list<string> keys, bit signed = false, int bias = 0> : AsNumber<keys, signed, 1, bias> { let Hex = true; }
 // An operand that follows a comma, unless it has its usual value.
 class Last<list<string> keys, list<string> words, int usual> : AsWords<keys, words> {

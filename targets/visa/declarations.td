@@ -4,8 +4,7 @@
 
 class AttributeName<list<string> names> : Reference<"attribute", 32> { let Only = names; }
 defvar Switches = ["Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output",
-                   "PayloadLiveOut",
-                   "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget"];
+                   "PayloadLiveOut", "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget"];
 defvar Numbers = ["SLMSize", "SpillMemOffset", "ArgSize", "RetValSize", "PerThreadInputSize", "SimdSize", "Scope",
                   "SurfaceUsage", "CrossThreadInputSize", "NBarrierCnt"];
 def NumberName : AttributeName<!listconcat(Numbers, Switches)>;
@@ -40,6 +39,7 @@ def Attributes : Maybe<ByteRecord<" attrs={$list}", (ascend Counted<Attribute, 8
 
 // Variables
 
+// Each value is printed by its first name. The later names are other spellings, and sizes in bytes.
 def Alignment : Names<[Name<"word", 1>, Name<"dword", 2>, Name<"qword", 3>, Name<"oword", 4>, Name<"GRF", 5>,
                        Name<"GRFx2", 6>, Name<"hword", 7>, Name<"wordx32", 8>, Name<"wordx64", 9>, Name<"byte", 0>,
                        Name<"2GRF", 6>, Name<"32word", 8>, Name<"64word", 9>, Name<"1", 0>, Name<"2", 1>, Name<"4", 2>,
@@ -74,8 +74,7 @@ def Declaration : ByteChoice<[GeneralDeclaration, AddressDeclaration, PredicateD
 
 def InputKind : Names<!listconcat(
     [Name<".input", 0>, Name<".implicit_LOCAL_SIZE", 1>, Name<".implicit_GROUP_COUNT", 2>,
-     Name<".implicit_LOCAL_ID", 3>,
-     Name<".implicit_PSEUDO_INPUT", 16>],
+     Name<".implicit_LOCAL_ID", 3>, Name<".implicit_PSEUDO_INPUT", 16>],
     !foreach(n, !range(4, 32), Name<".implicit_UNDEFINED_" # n, n>))>, Sized<5> {
   let Description = "a directive";
 }
@@ -107,6 +106,7 @@ class InRegister<int index, string name, string type, int grf, int element> : Bu
 }
 class FixedSurface<int index, string name, int binding> : Predefined<"surface", index, name> { let Binding = binding; }
 
+// Each has an index and a name. Then comes its type, with its register and element, or else G4's name for it.
 def : Builtin<       0, "%null",             "ud">;
 def : Builtin<       1, "%thread_x",         "uw">;
 def : Builtin<       2, "%thread_y",         "uw">;

@@ -1,3 +1,5 @@
+// The platforms. XeHPG and XeHPC each imply the generation before, so as a predicate XeLP means "XeLP or later".
+
 def Gen9 : SubtargetFeature<"gen9">;
 def XeLP : SubtargetFeature<"xe-lp">;
 def XeHPG : SubtargetFeature<"xe-hpg", [XeLP]>;

@@ -1,11 +1,13 @@
-// Other ways to write HVX instructions, as with the element type in the name. They are read, and never printed.
+// Other ways to write HVX instructions. They are read, and never printed.
 
+// Zeroing, and copies of a pair.
 def : Spelling<V6_vxor,     "Vd = #0",   "0001 1100 001d dddd PP0d dddd 111d dddd">;
 def : Spelling<V6_vsubw_dv, "Vdd = #0",  "0001 1100 1001 1110 PP01 1110 101d dddd">;
 def : Spelling<V6_vcombine, "Vdd = VUU", "0001 1111 010u uuu0 PP0u uuu1 111d dddd">;
 let Predicates = [V67] in
   def : Spelling<V6_vcombine, "Vdd = VUUreversed", "0001 1111 010u uuu1 PP0u uuu0 111d dddd">;
 
+// Equality is the same for unsigned elements.
 def : Spelling<V6_veqb,             "Qd = vcmp.eq(Vu.ub,Vv.ub)">;
 def : Spelling<V6_veqb_and,         "Qx &= vcmp.eq(Vu.ub,Vv.ub)">;
 def : Spelling<V6_veqb_or,          "Qx |= vcmp.eq(Vu.ub,Vv.ub)">;
@@ -18,9 +20,45 @@ def : Spelling<V6_veqw,             "Qd = vcmp.eq(Vu.uw,Vv.uw)">;
 def : Spelling<V6_veqw_and,         "Qx &= vcmp.eq(Vu.uw,Vv.uw)">;
 def : Spelling<V6_veqw_or,          "Qx |= vcmp.eq(Vu.uw,Vv.uw)">;
 def : Spelling<V6_veqw_xor,         "Qx ^= vcmp.eq(Vu.uw,Vv.uw)">;
+
+// A type on the vector predicate.
+def : Spelling<V6_vaddbnq,          "if (!Qv.b) Vx.b += Vu.b">;
+def : Spelling<V6_vaddbq,           "if (Qv.b) Vx.b += Vu.b">;
+def : Spelling<V6_vaddhnq,          "if (!Qv.h) Vx.h += Vu.h">;
+def : Spelling<V6_vaddhq,           "if (Qv.h) Vx.h += Vu.h">;
+def : Spelling<V6_vaddwnq,          "if (!Qv.w) Vx.w += Vu.w">;
+def : Spelling<V6_vaddwq,           "if (Qv.w) Vx.w += Vu.w">;
+def : Spelling<V6_vandnqrt_acc,     "Vx.ub |= vand(!Qu.ub,Rt.ub)">;
+def : Spelling<V6_vandnqrt,         "Vd.ub = vand(!Qu.ub,Rt.ub)">;
+def : Spelling<V6_vandqrt_acc,      "Vx.ub |= vand(Qu.ub,Rt.ub)">;
+def : Spelling<V6_vandqrt,          "Vd.ub = vand(Qu.ub,Rt.ub)">;
+def : Spelling<V6_vandvrt_acc,      "Qx.ub |= vand(Vu.ub,Rt.ub)">;
+def : Spelling<V6_vandvrt,          "Qd.ub = vand(Vu.ub,Rt.ub)">;
+def : Spelling<V6_vsubbnq,          "if (!Qv.b) Vx.b -= Vu.b">;
+def : Spelling<V6_vsubbq,           "if (Qv.b) Vx.b -= Vu.b">;
+def : Spelling<V6_vsubhnq,          "if (!Qv.h) Vx.h -= Vu.h">;
+def : Spelling<V6_vsubhq,           "if (Qv.h) Vx.h -= Vu.h">;
+def : Spelling<V6_vsubwnq,          "if (!Qv.w) Vx.w -= Vu.w">;
+def : Spelling<V6_vsubwq,           "if (Qv.w) Vx.w -= Vu.w">;
+
+// A scatter's type on its data.
+def : Spelling<V6_vscattermh_add,   "vscatter(Rt,Mu,Vv.h) += Vw.h">;
+def : Spelling<V6_vscattermh,       "vscatter(Rt,Mu,Vv.h) = Vw.h">;
+def : Spelling<V6_vscattermhq,      "if (Qs) vscatter(Rt,Mu,Vv.h) = Vw.h">;
+def : Spelling<V6_vscattermw_add,   "vscatter(Rt,Mu,Vv.w) += Vw.w">;
+def : Spelling<V6_vscattermw,       "vscatter(Rt,Mu,Vv.w) = Vw.w">;
+def : Spelling<V6_vscattermhw_add,  "vscatter(Rt,Mu,Vvv.w) += Vw.h">;
+def : Spelling<V6_vscattermhw,      "vscatter(Rt,Mu,Vvv.w) = Vw.h">;
+def : Spelling<V6_vscattermhwq,     "if (Qs) vscatter(Rt,Mu,Vvv.w) = Vw.h">;
+def : Spelling<V6_vscattermwq,      "if (Qs) vscatter(Rt,Mu,Vv.w) = Vw.w">;
+
+// Other types or names for one instruction.
 def : Spelling<V6_extractw,         "Rd.w = vextract(Vu,Rs)">;
 def : Spelling<V6_v6mpyhubs10,      "Vdd.w = v6mpy(Vuu.ub,Vvv.b10,#u2):h">;
 def : Spelling<V6_v6mpyvubs10,      "Vdd.w = v6mpy(Vuu.ub,Vvv.b10,#u2):v">;
+def : Spelling<V6_vshuff,           "vtrans2x2(Vy,Vx,Rt)">;
+
+// The elements' type in the name, and not on the registers.
 def : Spelling<V6_vabsb,            "Vd = vabsb(Vu)">;
 def : Spelling<V6_vabsb_sat,        "Vd = vabsb(Vu):sat">;
 def : Spelling<V6_vabsdiffh,        "Vd = vabsdiffh(Vu,Vv)">;
@@ -29,21 +67,17 @@ def : Spelling<V6_vabsdiffuh,       "Vd = vabsdiffuh(Vu,Vv)">;
 def : Spelling<V6_vabsdiffw,        "Vd = vabsdiffw(Vu,Vv)">;
 def : Spelling<V6_vabsh,            "Vd = vabsh(Vu)">;
 def : Spelling<V6_vabsh_sat,        "Vd = vabsh(Vu):sat">;
-def : Spelling<V6_vabsb,            "Vd.ub = vabs(Vu.b)">;
+def : Spelling<V6_vabsb,            "Vd.ub = vabs(Vu.b)">;  // These three call the result unsigned.
 def : Spelling<V6_vabsh,            "Vd.uh = vabs(Vu.h)">;
 def : Spelling<V6_vabsw,            "Vd.uw = vabs(Vu.w)">;
 def : Spelling<V6_vabsw,            "Vd = vabsw(Vu)">;
 def : Spelling<V6_vabsw_sat,        "Vd = vabsw(Vu):sat">;
 def : Spelling<V6_vaddb,            "Vd = vaddb(Vu,Vv)">;
 def : Spelling<V6_vaddb_dv,         "Vdd = vaddb(Vuu,Vvv)">;
-def : Spelling<V6_vaddbnq,          "if (!Qv.b) Vx.b += Vu.b">;
-def : Spelling<V6_vaddbq,           "if (Qv.b) Vx.b += Vu.b">;
 def : Spelling<V6_vaddbsat,         "Vd = vaddb(Vu,Vv):sat">;
 def : Spelling<V6_vaddbsat_dv,      "Vdd = vaddb(Vuu,Vvv):sat">;
 def : Spelling<V6_vaddh,            "Vd = vaddh(Vu,Vv)">;
 def : Spelling<V6_vaddh_dv,         "Vdd = vaddh(Vuu,Vvv)">;
-def : Spelling<V6_vaddhnq,          "if (!Qv.h) Vx.h += Vu.h">;
-def : Spelling<V6_vaddhq,           "if (Qv.h) Vx.h += Vu.h">;
 def : Spelling<V6_vaddhsat,         "Vd = vaddh(Vu,Vv):sat">;
 def : Spelling<V6_vaddhsat_dv,      "Vdd = vaddh(Vuu,Vvv):sat">;
 def : Spelling<V6_vaddhw_acc,       "Vxx += vaddh(Vu,Vv)">;
@@ -60,16 +94,8 @@ def : Spelling<V6_vadduwsat,        "Vd = vadduw(Vu,Vv):sat">;
 def : Spelling<V6_vadduwsat_dv,     "Vdd = vadduw(Vuu,Vvv):sat">;
 def : Spelling<V6_vaddw,            "Vd = vaddw(Vu,Vv)">;
 def : Spelling<V6_vaddw_dv,         "Vdd = vaddw(Vuu,Vvv)">;
-def : Spelling<V6_vaddwnq,          "if (!Qv.w) Vx.w += Vu.w">;
-def : Spelling<V6_vaddwq,           "if (Qv.w) Vx.w += Vu.w">;
 def : Spelling<V6_vaddwsat,         "Vd = vaddw(Vu,Vv):sat">;
 def : Spelling<V6_vaddwsat_dv,      "Vdd = vaddw(Vuu,Vvv):sat">;
-def : Spelling<V6_vandnqrt_acc,     "Vx.ub |= vand(!Qu.ub,Rt.ub)">;
-def : Spelling<V6_vandnqrt,         "Vd.ub = vand(!Qu.ub,Rt.ub)">;
-def : Spelling<V6_vandqrt_acc,      "Vx.ub |= vand(Qu.ub,Rt.ub)">;
-def : Spelling<V6_vandqrt,          "Vd.ub = vand(Qu.ub,Rt.ub)">;
-def : Spelling<V6_vandvrt_acc,      "Qx.ub |= vand(Vu.ub,Rt.ub)">;
-def : Spelling<V6_vandvrt,          "Qd.ub = vand(Vu.ub,Rt.ub)">;
 def : Spelling<V6_vaslh_acc,        "Vx += vaslh(Vu,Rt)">;
 def : Spelling<V6_vaslh,            "Vd = vaslh(Vu,Rt)">;
 def : Spelling<V6_vaslhv,           "Vd = vaslh(Vu,Vv)">;
@@ -227,15 +253,6 @@ def : Spelling<V6_vsathub,          "Vd = vsathub(Vu,Vv)">;
 def : Spelling<V6_vsatuwuh,         "Vd = vsatuwuh(Vu,Vv)">;
 def : Spelling<V6_vsatwh,           "Vd = vsatwh(Vu,Vv)">;
 def : Spelling<V6_vsb,              "Vdd = vsxtb(Vu)">;
-def : Spelling<V6_vscattermh_add,   "vscatter(Rt,Mu,Vv.h) += Vw.h">;
-def : Spelling<V6_vscattermh,       "vscatter(Rt,Mu,Vv.h) = Vw.h">;
-def : Spelling<V6_vscattermhq,      "if (Qs) vscatter(Rt,Mu,Vv.h) = Vw.h">;
-def : Spelling<V6_vscattermw_add,   "vscatter(Rt,Mu,Vv.w) += Vw.w">;
-def : Spelling<V6_vscattermw,       "vscatter(Rt,Mu,Vv.w) = Vw.w">;
-def : Spelling<V6_vscattermhw_add,  "vscatter(Rt,Mu,Vvv.w) += Vw.h">;
-def : Spelling<V6_vscattermhw,      "vscatter(Rt,Mu,Vvv.w) = Vw.h">;
-def : Spelling<V6_vscattermhwq,     "if (Qs) vscatter(Rt,Mu,Vvv.w) = Vw.h">;
-def : Spelling<V6_vscattermwq,      "if (Qs) vscatter(Rt,Mu,Vv.w) = Vw.w">;
 def : Spelling<V6_vsh,              "Vdd = vsxth(Vu)">;
 def : Spelling<V6_vshufeh,          "Vd = vshuffeh(Vu,Vv)">;
 def : Spelling<V6_vshuffb,          "Vd = vshuffb(Vu)">;
@@ -247,14 +264,10 @@ def : Spelling<V6_vshufoeh,         "Vdd = vshuffoeh(Vu,Vv)">;
 def : Spelling<V6_vshufoh,          "Vd = vshuffoh(Vu,Vv)">;
 def : Spelling<V6_vsubb,            "Vd = vsubb(Vu,Vv)">;
 def : Spelling<V6_vsubb_dv,         "Vdd = vsubb(Vuu,Vvv)">;
-def : Spelling<V6_vsubbnq,          "if (!Qv.b) Vx.b -= Vu.b">;
-def : Spelling<V6_vsubbq,           "if (Qv.b) Vx.b -= Vu.b">;
 def : Spelling<V6_vsubbsat,         "Vd = vsubb(Vu,Vv):sat">;
 def : Spelling<V6_vsubbsat_dv,      "Vdd = vsubb(Vuu,Vvv):sat">;
 def : Spelling<V6_vsubh,            "Vd = vsubh(Vu,Vv)">;
 def : Spelling<V6_vsubh_dv,         "Vdd = vsubh(Vuu,Vvv)">;
-def : Spelling<V6_vsubhnq,          "if (!Qv.h) Vx.h -= Vu.h">;
-def : Spelling<V6_vsubhq,           "if (Qv.h) Vx.h -= Vu.h">;
 def : Spelling<V6_vsubhsat,         "Vd = vsubh(Vu,Vv):sat">;
 def : Spelling<V6_vsubhsat_dv,      "Vdd = vsubh(Vuu,Vvv):sat">;
 def : Spelling<V6_vsubhw,           "Vdd = vsubh(Vu,Vv)">;
@@ -268,8 +281,6 @@ def : Spelling<V6_vsubuwsat,        "Vd = vsubuw(Vu,Vv):sat">;
 def : Spelling<V6_vsubuwsat_dv,     "Vdd = vsubuw(Vuu,Vvv):sat">;
 def : Spelling<V6_vsubw,            "Vd = vsubw(Vu,Vv)">;
 def : Spelling<V6_vsubw_dv,         "Vdd = vsubw(Vuu,Vvv)">;
-def : Spelling<V6_vsubwnq,          "if (!Qv.w) Vx.w -= Vu.w">;
-def : Spelling<V6_vsubwq,           "if (Qv.w) Vx.w -= Vu.w">;
 def : Spelling<V6_vsubwsat,         "Vd = vsubw(Vu,Vv):sat">;
 def : Spelling<V6_vsubwsat_dv,      "Vdd = vsubw(Vuu,Vvv):sat">;
 def : Spelling<V6_vtmpyb_acc,       "Vxx += vtmpyb(Vuu,Rt)">;
@@ -278,7 +289,6 @@ def : Spelling<V6_vtmpybus_acc,     "Vxx += vtmpybus(Vuu,Rt)">;
 def : Spelling<V6_vtmpybus,         "Vdd = vtmpybus(Vuu,Rt)">;
 def : Spelling<V6_vtmpyhb_acc,      "Vxx += vtmpyhb(Vuu,Rt)">;
 def : Spelling<V6_vtmpyhb,          "Vdd = vtmpyhb(Vuu,Rt)">;
-def : Spelling<V6_vshuff,           "vtrans2x2(Vy,Vx,Rt)">;
 def : Spelling<V6_vunpackb,         "Vdd = vunpackb(Vu)">;
 def : Spelling<V6_vunpackh,         "Vdd = vunpackh(Vu)">;
 def : Spelling<V6_vunpackoh,        "Vxx |= vunpackoh(Vu)">;

@@ -58,6 +58,9 @@ def A2_subh_l16_sat_hl : XSLOW<"Rd = sub(Rt.l,Rs.h):sat",        "1101 0101 001s
 def A2_subh_l16_sat_ll : XSLOW<"Rd = sub(Rt.l,Rs.l):sat",        "1101 0101 001s ssss PP0t tttt 100d dddd", [Overflows]>;
 def A2_subp            : XTYPE<"Rdd = sub(Rtt,Rss)",             "1101 0011 001s ssss PP0t tttt 111d dddd">;
 def A4_subp_c          : XTYPE<"Rdd = sub(Rss,Rtt,Px):carry",    "1100 0010 111s ssss PP0t tttt 0xxd dddd", [LateResult]>;
+
+// To and from predicates
+
 def C2_tfrpr           : XTYPE<"Rd = Ps",                        "1000 1001 0100 00ss PP00 0000 000d dddd">;
 def C2_tfrrp           : XTYPE<"Pd = Rs",                        "1000 0101 010s ssss PP00 0000 0000 00dd">;
 def A4_vcmpbeq_any     : XTYPE<"Pd = any8(vcmpb.eq(Rss,Rtt))",   "1101 0010 000s ssss PP1t tttt 0000 00dd">;
@@ -130,7 +133,7 @@ def M2_xor_xacc : XSLOW<"Rx ^= xor(Rs,Rt)",          "1110 1111 100s ssss PP0t t
 def M4_xor_xacc : XSLOW<"Rxx ^= xor(Rss,Rtt)",       "1100 1010 100s ssss PP0t tttt 000x xxxx">;
 def A2_xorp     : XTYPE<"Rdd = xor(Rss,Rtt)",        "1101 0011 111s ssss PP0t tttt 100d dddd">;
 
-// Vector
+// Packed: the lanes of a register or a pair
 
 def A5_ACS           : XSLOW<"Rxx,Pe = vacsh(Rss,Rtt)",              "1110 1010 101s ssss PP0t tttt 0eex xxxx", [LateResult, Overflows]>;
 def M2_vabsdiffh     : XSLOW<"Rdd = vabsdiffh(Rtt,Rss)",             "1110 1000 011s ssss PP0t tttt 000d dddd">;

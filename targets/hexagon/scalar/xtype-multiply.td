@@ -231,12 +231,12 @@ let Predicates = [V66] in {
   def M2_mnaci : XSLOW<"Rx -= mpyi(Rs,Rt)", "1110 1111 100s ssss PP0t tttt 000x xxxx">;
 }
 
-// Polynomial
+// Polynomial, of words. Those of halfwords are under Packed.
 
 def M4_pmpyw     : XSLOW<"Rdd = pmpyw(Rs,Rt)",  "1110 0101 010s ssss PP0t tttt 111d dddd">;
 def M4_pmpyw_acc : XSLOW<"Rxx ^= pmpyw(Rs,Rt)", "1110 0111 001s ssss PP0t tttt 111x xxxx">;
 
-// Vector
+// Packed: the lanes of a register or a pair
 
 def M2_mmachs_rs0     : XSLOW<"Rxx += vmpywoh(Rss,Rtt):rnd:sat",      "1110 1010 001s ssss PP0t tttt 111x xxxx", [Overflows]>;
 def M2_mmachs_rs1     : XSLOW<"Rxx += vmpywoh(Rss,Rtt):<<1:rnd:sat",  "1110 1010 101s ssss PP0t tttt 111x xxxx", [Overflows]>;
