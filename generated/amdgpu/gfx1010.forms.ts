@@ -103,13 +103,13 @@ import {
   ProbeMode,
   QuadPerm,
   RegisterClass_named,
-  Resource_ttmpx8,
   Row_mirror,
   Row_ror_RowDistance,
   Row_shl_RowDistance,
   Row_shr_RowDistance,
   Rules_of_BUFFER_LOAD_FORMAT_X_LDS,
   SBase128_ttmpx4,
+  SBase256_ttmpx8,
   SBase64_ttmpx2,
   SData128_ttmpx4,
   SData256_ttmpx8,
@@ -5076,11 +5076,11 @@ export const Choice_VReg32_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.Choice([Fu
 export const Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32 = /* @__PURE__ */ new rt.Choice(
   [Further_VReg32, rt.OMITTED], ["one vector register", "nothing"],
 );
-export const Resource_sx8 = /* @__PURE__ */ new rt.RegisterRun(
+export const SBase256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
   { prefix: "s", count: 106, encoding: 0, length: 8, alignment: 4 },
 );
-export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Resource_sx8, Resource_ttmpx8]);
+export const SBase256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [SBase256_sx8, SBase256_ttmpx8]);
 export const SQ_RSRC_IMG_1D = /* @__PURE__ */ new rt.Names(
   "one of 'SQ_RSRC_IMG_1D', 'SQ_RSRC_IMG_2D', 'SQ_RSRC_IMG_3D', 'SQ_RSRC_IMG_CUBE', ...",
   [["SQ_RSRC_IMG_1D", 0], ["SQ_RSRC_IMG_2D", 1], ["SQ_RSRC_IMG_3D", 2], ["SQ_RSRC_IMG_CUBE", 3],
@@ -5163,7 +5163,7 @@ export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -5225,10 +5225,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   ],
   [],
 );
-export const MIMG_Components_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5256,7 +5256,7 @@ export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -5279,7 +5279,7 @@ export const Choices_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5304,7 +5304,7 @@ export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK_NSA,
@@ -5322,7 +5322,7 @@ export const Choices_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5349,7 +5349,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
@@ -5367,7 +5367,7 @@ export const Choices_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.DependentLay
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5380,10 +5380,10 @@ export const Choices_of_IMAGE_GET_RESINFO = /* @__PURE__ */ new rt.DependentLayo
   [[10, [[2, 4], [6, 1]], "00010112011212231112122312232334", Components]],
   [],
 );
-export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5412,7 +5412,7 @@ export const Form_of_IMAGE_ATOMIC_SWAP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(AtomicTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_SWAP_NSA,
@@ -5427,10 +5427,10 @@ export const Choices_of_IMAGE_ATOMIC_SWAP = /* @__PURE__ */ new rt.DependentLayo
   ],
   [],
 );
-export const MIMG_AtomicTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5459,7 +5459,7 @@ export const Form_of_IMAGE_ATOMIC_CMPSWAP_NSA = /* @__PURE__ */ new rt.PlainForm
     vdata: o(ComparedTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_CMPSWAP_NSA,
@@ -5474,10 +5474,10 @@ export const Choices_of_IMAGE_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.DependentL
   ],
   [],
 );
-export const MIMG_ComparedTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5492,7 +5492,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5503,7 +5503,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5519,7 +5519,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5530,7 +5530,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5558,7 +5558,7 @@ export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5641,7 +5641,7 @@ export const Form_of_IMAGE_SAMPLE_D_NSA2 = /* @__PURE__ */ new rt.PlainForm({
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5673,7 +5673,7 @@ export const Choices_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5701,7 +5701,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5730,7 +5730,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA2 = /* @__PURE__ */ new rt.PlainForm({
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5815,7 +5815,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA3 = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Further_VReg32), vaddr6: o(Further_VReg32),
     vaddr7: o(Further_VReg32), vaddr8: o(Further_VReg32), vaddr9: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5841,7 +5841,7 @@ export const Choices_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.DependentLayo
 export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5867,7 +5867,7 @@ export const Form_of_IMAGE_SAMPLE_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5890,7 +5890,7 @@ export const Choices_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5918,7 +5918,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5941,7 +5941,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA2 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5964,7 +5964,7 @@ export const Choices_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.DependentLayo
 export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5991,7 +5991,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6020,7 +6020,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA2 = /* @__PURE__ */ new rt.PlainForm({
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6044,7 +6044,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.DependentLayou
 export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6071,7 +6071,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6100,7 +6100,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA2 = /* @__PURE__ */ new rt.PlainForm
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6126,7 +6126,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA3 = /* @__PURE__ */ new rt.PlainForm
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Further_VReg32), vaddr6: o(Further_VReg32),
     vaddr7: o(Further_VReg32), vaddr8: o(Further_VReg32), vaddr9: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr10: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6152,7 +6152,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.DependentLa
 export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6180,7 +6180,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6203,7 +6203,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.DependentLayou
 export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6231,7 +6231,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6256,7 +6256,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA2 = /* @__PURE__ */ new rt.PlainForm
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6279,7 +6279,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.DependentLa
 export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6305,7 +6305,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
-    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6334,7 +6334,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA2 = /* @__PURE__ */ new rt.PlainForm(
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6360,7 +6360,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA3 = /* @__PURE__ */ new rt.PlainForm(
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Further_VReg32), vaddr6: o(Further_VReg32),
     vaddr7: o(Further_VReg32), vaddr8: o(Further_VReg32), vaddr9: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr10: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6386,7 +6386,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6412,7 +6412,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
-    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6441,7 +6441,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA2 = /* @__PURE__ */ new rt.PlainFo
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6469,7 +6469,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA3 = /* @__PURE__ */ new rt.PlainFo
     vaddr7: o(Further_VReg32), vaddr8: o(Further_VReg32), vaddr9: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr10: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr11: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6495,7 +6495,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.Dependent
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -6523,7 +6523,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6546,7 +6546,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6573,7 +6573,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6600,7 +6600,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA2 = /* @__PURE__ */ new rt.PlainFo
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6623,7 +6623,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.Dependent
 export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -6639,7 +6639,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -6650,7 +6650,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -6678,7 +6678,7 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6703,7 +6703,7 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA2 = /* @__PURE__ */ new rt.PlainForm(
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6722,7 +6722,7 @@ export const Choices_of_IMAGE_SAMPLE_D_G16 = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_SAMPLE_D_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6750,7 +6750,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainFor
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6777,7 +6777,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA2 = /* @__PURE__ */ new rt.PlainFo
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6801,7 +6801,7 @@ export const Choices_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.Dependent
 export const Form_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6828,7 +6828,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6855,7 +6855,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA2 = /* @__PURE__ */ new rt.PlainFor
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6874,7 +6874,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_G16 = /* @__PURE__ */ new rt.DependentL
 export const Form_of_IMAGE_SAMPLE_C_D_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -6902,7 +6902,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainF
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6931,7 +6931,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA2 = /* @__PURE__ */ new rt.Plain
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6955,7 +6955,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.Depende
 export const Form_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -6982,7 +6982,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
-    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7011,7 +7011,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA2 = /* @__PURE__ */ new rt.PlainF
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7034,7 +7034,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_O_G16 = /* @__PURE__ */ new rt.Dependen
 export const Form_of_IMAGE_SAMPLE_C_D_O_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -7064,7 +7064,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA2 = /* @__PURE__ */ new rt.Pla
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr8: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7088,7 +7088,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.Depen
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -7119,7 +7119,7 @@ export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7138,7 +7138,7 @@ export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7166,7 +7166,7 @@ export const Form_of_IMAGE_GATHER4_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7185,7 +7185,7 @@ export const Choices_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.DependentLayou
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7211,7 +7211,7 @@ export const Form_of_IMAGE_GATHER4_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7230,7 +7230,7 @@ export const Choices_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.DependentLayout
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7258,7 +7258,7 @@ export const Form_of_IMAGE_GATHER4_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7281,7 +7281,7 @@ export const Form_of_IMAGE_GATHER4_B_CL_NSA2 = /* @__PURE__ */ new rt.PlainForm(
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7300,7 +7300,7 @@ export const Choices_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7328,7 +7328,7 @@ export const Form_of_IMAGE_GATHER4_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7347,7 +7347,7 @@ export const Choices_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.DependentLayo
 export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7375,7 +7375,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7400,7 +7400,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_NSA2 = /* @__PURE__ */ new rt.PlainFor
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7419,7 +7419,7 @@ export const Choices_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.DependentL
 export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7446,7 +7446,7 @@ export const Form_of_IMAGE_GATHER4_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm(
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7465,7 +7465,7 @@ export const Choices_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.DependentLa
 export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7492,7 +7492,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFo
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA), vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7519,7 +7519,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_O_NSA2 = /* @__PURE__ */ new rt.PlainF
     vaddr3: o(Further_VReg32), vaddr4: o(Further_VReg32), vaddr5: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr6: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr7: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -7538,7 +7538,7 @@ export const Choices_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.Dependen
 export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),

@@ -76,11 +76,11 @@ import {
   Optional_of_V_PK_MUL_LO_U16,
   Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit,
   Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit,
-  Resource,
   Rules_of_V_ADD_CO_U32,
   Rules_of_V_ADD_NC_U32_e64,
   Rules_of_V_PK_MUL_LO_U16,
   SBase128,
+  SBase256,
   SRead32_named,
   SRead32_s,
   SRead32_ttmp,
@@ -782,7 +782,7 @@ export const Form_of_IMAGE_MSAA_LOAD_X_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -802,10 +802,10 @@ export const Choices_of_IMAGE_MSAA_LOAD_X = /* @__PURE__ */ new rt.DependentLayo
   ],
   [],
 );
-export const MIMG_Components_AddressRun_VReg64_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AddressRun_VReg64_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -828,7 +828,7 @@ export const Choices_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -847,7 +847,7 @@ export const Choices_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.DependentLayout
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),

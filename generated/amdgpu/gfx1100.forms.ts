@@ -125,9 +125,9 @@ import {
   Pos0,
   Pos4,
   ProbeMode,
-  Resource,
   S13,
   SBase128,
+  SBase256,
   SBase64_sx2,
   SBase64_ttmpx2,
   SData128_sx4,
@@ -9379,7 +9379,7 @@ export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -9436,10 +9436,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   ],
   [],
 );
-export const MIMG_Components_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9467,7 +9467,7 @@ export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -9486,7 +9486,7 @@ export const Choices_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9511,7 +9511,7 @@ export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK_NSA,
@@ -9529,7 +9529,7 @@ export const Choices_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -9556,7 +9556,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
@@ -9574,7 +9574,7 @@ export const Choices_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.DependentLay
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -9587,10 +9587,10 @@ export const Choices_of_IMAGE_GET_RESINFO = /* @__PURE__ */ new rt.DependentLayo
   [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components]],
   [],
 );
-export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -9615,7 +9615,7 @@ export const Form_of_IMAGE_MSAA_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -9631,10 +9631,10 @@ export const Choices_of_IMAGE_MSAA_LOAD = /* @__PURE__ */ new rt.DependentLayout
   ],
   [],
 );
-export const MIMG_FourTexels_AddressRun_VReg64_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_FourTexels_AddressRun_VReg64_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9659,7 +9659,7 @@ export const Form_of_IMAGE_ATOMIC_SWAP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(AtomicTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_SWAP_NSA,
@@ -9674,10 +9674,10 @@ export const Choices_of_IMAGE_ATOMIC_SWAP = /* @__PURE__ */ new rt.DependentLayo
   ],
   [],
 );
-export const MIMG_AtomicTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -9702,7 +9702,7 @@ export const Form_of_IMAGE_ATOMIC_CMPSWAP_NSA = /* @__PURE__ */ new rt.PlainForm
     vdata: o(ComparedTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_CMPSWAP_NSA,
@@ -9717,10 +9717,10 @@ export const Choices_of_IMAGE_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.DependentL
   ],
   [],
 );
-export const MIMG_ComparedTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -9735,7 +9735,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9746,7 +9746,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9762,7 +9762,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9773,7 +9773,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9833,7 +9833,7 @@ export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9852,7 +9852,7 @@ export const Choices_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9888,7 +9888,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9907,7 +9907,7 @@ export const Choices_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.DependentLayo
 export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9933,7 +9933,7 @@ export const Form_of_IMAGE_SAMPLE_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9952,7 +9952,7 @@ export const Choices_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9980,7 +9980,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -9999,7 +9999,7 @@ export const Choices_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.DependentLayo
 export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10020,7 +10020,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10040,7 +10040,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.DependentLayou
 export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10075,7 +10075,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10095,7 +10095,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.DependentLa
 export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10118,7 +10118,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10137,7 +10137,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.DependentLayou
 export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10164,7 +10164,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10183,7 +10183,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.DependentLa
 export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10209,7 +10209,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.PlainForm({
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10229,7 +10229,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10264,7 +10264,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10284,7 +10284,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.Dependent
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10306,7 +10306,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm({
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10326,7 +10326,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10351,7 +10351,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10371,7 +10371,7 @@ export const Choices_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.Dependent
 export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10387,7 +10387,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -10398,7 +10398,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -10421,7 +10421,7 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10440,7 +10440,7 @@ export const Choices_of_IMAGE_SAMPLE_D_G16 = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_SAMPLE_D_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10463,7 +10463,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10482,7 +10482,7 @@ export const Choices_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.Dependent
 export const Form_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10503,7 +10503,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10523,7 +10523,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_G16 = /* @__PURE__ */ new rt.DependentL
 export const Form_of_IMAGE_SAMPLE_C_D_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10545,7 +10545,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainF
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10564,7 +10564,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.Depende
 export const Form_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10590,7 +10590,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainFo
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10610,7 +10610,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_O_G16 = /* @__PURE__ */ new rt.Dependen
 export const Form_of_IMAGE_SAMPLE_C_D_O_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10637,7 +10637,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Plai
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10657,7 +10657,7 @@ export const Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.Depen
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -10684,7 +10684,7 @@ export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10703,7 +10703,7 @@ export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10731,7 +10731,7 @@ export const Form_of_IMAGE_GATHER4_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10750,7 +10750,7 @@ export const Choices_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.DependentLayou
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10776,7 +10776,7 @@ export const Form_of_IMAGE_GATHER4_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10795,7 +10795,7 @@ export const Choices_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.DependentLayout
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10820,7 +10820,7 @@ export const Form_of_IMAGE_GATHER4_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10839,7 +10839,7 @@ export const Choices_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.DependentLay
 export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10862,7 +10862,7 @@ export const Form_of_IMAGE_GATHER4_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10881,7 +10881,7 @@ export const Choices_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.DependentLayo
 export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10904,7 +10904,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -10923,7 +10923,7 @@ export const Choices_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.DependentL
 export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),

@@ -184,7 +184,6 @@ import {
   PkF16_long,
   PkF16_plain,
   PkF16_short,
-  Resource,
   ResultY,
   Rules_of_V_ADD_U16,
   Rules_of_V_CMP_F_F16_e64,
@@ -200,6 +199,7 @@ import {
   RunsOf_v,
   RunsOf_v_of_V_MOV_B16_dpp,
   SBase128,
+  SBase256,
   SOP1,
   SOP2,
   SOPC,
@@ -4495,7 +4495,7 @@ export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -4503,10 +4503,10 @@ export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   priority: 1,
 });
-export const MIMG_Components_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4522,7 +4522,7 @@ export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -4533,7 +4533,7 @@ export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4547,7 +4547,7 @@ export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK_NSA,
@@ -4557,7 +4557,7 @@ export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -4572,7 +4572,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
@@ -4582,7 +4582,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -4590,10 +4590,10 @@ export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   isList: true,
 });
-export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -4607,7 +4607,7 @@ export const Form_of_IMAGE_MSAA_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -4615,10 +4615,10 @@ export const Form_of_IMAGE_MSAA_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   priority: 1,
 });
-export const MIMG_FourTexels_AddressRun_VReg64_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_FourTexels_AddressRun_VReg64_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4632,17 +4632,17 @@ export const Form_of_IMAGE_ATOMIC_SWAP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(AtomicTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_SWAP_NSA,
   mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   priority: 1,
 });
-export const MIMG_AtomicTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -4656,17 +4656,17 @@ export const Form_of_IMAGE_ATOMIC_CMPSWAP_NSA = /* @__PURE__ */ new rt.PlainForm
     vdata: o(ComparedTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_CMPSWAP_NSA,
   mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   priority: 1,
 });
-export const MIMG_ComparedTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -4681,7 +4681,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4692,7 +4692,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4708,7 +4708,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4719,7 +4719,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4733,7 +4733,7 @@ export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4744,7 +4744,7 @@ export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4758,7 +4758,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4769,7 +4769,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4785,7 +4785,7 @@ export const Form_of_IMAGE_SAMPLE_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4796,7 +4796,7 @@ export const Form_of_IMAGE_SAMPLE_B_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4811,7 +4811,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4822,7 +4822,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4835,7 +4835,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -4847,7 +4847,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4860,7 +4860,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -4872,7 +4872,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
 export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4886,7 +4886,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4897,7 +4897,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4911,7 +4911,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4922,7 +4922,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
 export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4935,7 +4935,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.PlainForm({
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -4947,7 +4947,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4960,7 +4960,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -4972,7 +4972,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -4986,7 +4986,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm({
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -4998,7 +4998,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5011,7 +5011,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5023,7 +5023,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5039,7 +5039,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5050,7 +5050,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5064,7 +5064,7 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5075,7 +5075,7 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5089,7 +5089,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5100,7 +5100,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5113,7 +5113,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5125,7 +5125,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm
 export const Form_of_IMAGE_SAMPLE_C_D_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5139,7 +5139,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainF
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5150,7 +5150,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainF
 export const Form_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5164,7 +5164,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainFo
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5176,7 +5176,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainFo
 export const Form_of_IMAGE_SAMPLE_C_D_O_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5190,7 +5190,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Plai
     + "$a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(Resource),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5202,7 +5202,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Plai
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16), srsrc: o(Resource),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16), srsrc: o(SBase256),
     ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
@@ -5218,7 +5218,7 @@ export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5229,7 +5229,7 @@ export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5245,7 +5245,7 @@ export const Form_of_IMAGE_GATHER4_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5256,7 +5256,7 @@ export const Form_of_IMAGE_GATHER4_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5272,7 +5272,7 @@ export const Form_of_IMAGE_GATHER4_B_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5283,7 +5283,7 @@ export const Form_of_IMAGE_GATHER4_B_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5298,7 +5298,7 @@ export const Form_of_IMAGE_GATHER4_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5309,7 +5309,7 @@ export const Form_of_IMAGE_GATHER4_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5323,7 +5323,7 @@ export const Form_of_IMAGE_GATHER4_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5334,7 +5334,7 @@ export const Form_of_IMAGE_GATHER4_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5348,7 +5348,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5359,7 +5359,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm
 export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
     dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),

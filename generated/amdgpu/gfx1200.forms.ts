@@ -121,7 +121,6 @@ import {
   PkBF16_long,
   PkBF16_plain,
   PkBF16_short,
-  Resource,
   ResultY,
   Rules_of_V_ADDC_U32_e64_dpp,
   Rules_of_V_ADDC_U32_e64_dpp8,
@@ -135,6 +134,7 @@ import {
   Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
   Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
   SBase128,
+  SBase256,
   SBase64,
   SData128,
   SData256,
@@ -167,12 +167,12 @@ import {
   U2,
   U4,
   U4_0to2,
+  U4_3to3,
   U5,
   U6,
   U8,
   UHex16,
   UnlessInline_of_V_PK_FMAC_F16,
-  Unprinted,
   Unprinted_sendmsg_0_U8,
   Unprinted_sendmsg_U8,
   VINTERP,
@@ -346,20 +346,28 @@ export const TH_LOAD_NT = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_NT', 'TH_LOAD_HT', 'TH_LOAD_BYPASS'",
   [["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_BYPASS", 3]],
 );
-export const RegularHint = /* @__PURE__ */ new rt.Names(
+export const TH_LOAD_RT = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_RT', 'TH_DEFAULT'", [["TH_LOAD_RT", 0], ["TH_DEFAULT", 0]],
 );
-export const Unprinted_RegularHint = /* @__PURE__ */ new rt.Compound({
+export const Unprinted = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(RegularHint) }),
+  operands: (o) => ({ value: o(TH_LOAD_RT) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const SystemHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT, Unprinted_RegularHint]);
+export const SystemHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT, Unprinted]);
 export const SCOPE_SYS = /* @__PURE__ */ new rt.Names("'SCOPE_SYS'", [["SCOPE_SYS", 3]]);
-export const SystemScope = /* @__PURE__ */ new rt.OneOf("", [SCOPE_SYS, Unprinted]);
+export const Unprinted_of_S_LOAD_DWORD_IMM = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_3to3) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const SystemScope = /* @__PURE__ */ new rt.OneOf("", [SCOPE_SYS, Unprinted_of_S_LOAD_DWORD_IMM]);
 export const Th_scope_SystemHint = /* @__PURE__ */ new rt.Compound({
   text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(SystemHint), scope: o(SystemScope) }),
@@ -424,7 +432,7 @@ export const Scope_SystemScope = /* @__PURE__ */ new rt.Compound({
 export const TH_LOAD_NT_of_S_LOAD_DWORD_IMM = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_NT', 'TH_LOAD_HT', 'TH_LOAD_LU'", [["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_LU", 3]],
 );
-export const NearHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_of_S_LOAD_DWORD_IMM, Unprinted_RegularHint]);
+export const NearHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_of_S_LOAD_DWORD_IMM, Unprinted]);
 export const Th_NearHint = /* @__PURE__ */ new rt.Compound({
   text: "th:$value",
   operands: (o) => ({ value: o(NearHint) }),
@@ -437,7 +445,7 @@ export const Optional_th_NearHint = /* @__PURE__ */ new rt.Optional(Th_NearHint,
 export const SCOPE_CU = /* @__PURE__ */ new rt.Names(
   "one of 'SCOPE_CU', 'SCOPE_SE', 'SCOPE_DEV'", [["SCOPE_CU", 0], ["SCOPE_SE", 1], ["SCOPE_DEV", 2]],
 );
-export const Unprinted_of_S_LOAD_DWORD_IMM = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_of_S_LOAD_DWORD_IMM_with_U4_0to2 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(U4_0to2) }),
   pack: (v: rt.Slots) => v[0],
@@ -445,7 +453,7 @@ export const Unprinted_of_S_LOAD_DWORD_IMM = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const NearScope = /* @__PURE__ */ new rt.OneOf("", [SCOPE_CU, Unprinted_of_S_LOAD_DWORD_IMM]);
+export const NearScope = /* @__PURE__ */ new rt.OneOf("", [SCOPE_CU, Unprinted_of_S_LOAD_DWORD_IMM_with_U4_0to2]);
 export const Scope_NearScope = /* @__PURE__ */ new rt.Compound({
   text: "scope:$value",
   operands: (o) => ({ value: o(NearScope) }),
@@ -4307,18 +4315,7 @@ export const TH_LOAD_NT_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Names(
   [["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_BYPASS", 3], ["TH_LOAD_NT_RT", 4], ["TH_LOAD_RT_NT", 5],
     ["TH_LOAD_NT_HT", 6]],
 );
-export const TH_LOAD_RT = /* @__PURE__ */ new rt.Names(
-  "one of 'TH_LOAD_RT', 'TH_DEFAULT'", [["TH_LOAD_RT", 0], ["TH_DEFAULT", 0]],
-);
-export const Unprinted_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
-  text: "$value", printed: false,
-  operands: (o) => ({ value: o(TH_LOAD_RT) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Hints = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE, Unprinted_of_FLAT_LOAD_UBYTE]);
+export const Hints = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE, Unprinted]);
 export const Th_scope = /* @__PURE__ */ new rt.Compound({
   text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Hints), scope: o(SystemScope) }),
@@ -4354,7 +4351,7 @@ export const Scope_th_SystemScope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Co
     v[1] = (value >>> 2) & 0x7;
   },
 });
-export const Unprinted_of_FLAT_LOAD_UBYTE_with_Scope_th_SystemScope = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Scope_th_SystemScope_of_FLAT_LOAD_UBYTE) }),
   pack: (v: rt.Slots) => v[0],
@@ -4386,8 +4383,7 @@ export const TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt = /* @__PURE__ */ new rt.Names(
     ["TH_LOAD_NT_HT", 6]],
 );
 export const Hints_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt, Unprinted_of_FLAT_LOAD_UBYTE],
+  "", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt, Unprinted],
 );
 export const Th_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   text: "th:$value",
@@ -4409,8 +4405,7 @@ export const PolicySpelling_th = /* @__PURE__ */ new rt.Compound({
 });
 export const VectorLoadPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope, Unprinted_th_scope, Unprinted_of_FLAT_LOAD_UBYTE_with_Scope_th_SystemScope,
-    Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling_th],
+  [Th_scope, Unprinted_th_scope, Unprinted_of_FLAT_LOAD_UBYTE, Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling_th],
 );
 export const Optional_VectorLoadPolicy = /* @__PURE__ */ new rt.Optional(VectorLoadPolicy, 0, false);
 
@@ -5632,10 +5627,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   ],
   [],
 );
-export const MIMG_Components_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -5660,7 +5655,7 @@ export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_NSA,
@@ -5677,7 +5672,7 @@ export const Choices_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -5704,7 +5699,7 @@ export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_NSA,
@@ -5721,7 +5716,7 @@ export const Choices_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK,
@@ -5745,7 +5740,7 @@ export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK_NSA,
@@ -5762,7 +5757,7 @@ export const Choices_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.DependentLay
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK,
@@ -5788,7 +5783,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
@@ -5797,7 +5792,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -5811,7 +5806,7 @@ export const Form_of_IMAGE_STORE_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_NSA,
@@ -5820,7 +5815,7 @@ export const Form_of_IMAGE_STORE_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -5835,7 +5830,7 @@ export const Form_of_IMAGE_STORE_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_NSA,
@@ -5844,7 +5839,7 @@ export const Form_of_IMAGE_STORE_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK,
@@ -5857,7 +5852,7 @@ export const Form_of_IMAGE_STORE_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK_NSA,
@@ -5866,7 +5861,7 @@ export const Form_of_IMAGE_STORE_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK,
@@ -5880,7 +5875,7 @@ export const Form_of_IMAGE_STORE_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm(
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
@@ -5891,10 +5886,10 @@ export const Choices_of_IMAGE_GET_RESINFO = /* @__PURE__ */ new rt.DependentLayo
   [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components]],
   [],
 );
-export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_GET_RESINFO,
@@ -5961,7 +5956,7 @@ export const Form_of_IMAGE_MSAA_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -5976,10 +5971,10 @@ export const Choices_of_IMAGE_ATOMIC_SWAP = /* @__PURE__ */ new rt.DependentLayo
   ],
   [],
 );
-export const MIMG_AtomicTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_SWAP,
@@ -6003,7 +5998,7 @@ export const Form_of_IMAGE_ATOMIC_SWAP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(AtomicTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_SWAP_NSA,
@@ -6017,10 +6012,10 @@ export const Choices_of_IMAGE_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.DependentL
   ],
   [],
 );
-export const MIMG_ComparedTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_CMPSWAP,
@@ -6044,7 +6039,7 @@ export const Form_of_IMAGE_ATOMIC_CMPSWAP_NSA = /* @__PURE__ */ new rt.PlainForm
     vdata: o(ComparedTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_CMPSWAP_NSA,
@@ -6061,7 +6056,7 @@ export const Choices_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6086,7 +6081,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -6104,7 +6099,7 @@ export const Choices_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.DependentLayout
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6131,7 +6126,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6155,7 +6150,7 @@ export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6180,7 +6175,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6201,7 +6196,7 @@ export const Form_of_IMAGE_SAMPLE_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6226,7 +6221,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6250,7 +6245,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6275,7 +6270,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6294,7 +6289,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6317,7 +6312,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6341,7 +6336,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    vaddr3: o(Choice_VReg64), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim),
     unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6374,7 +6369,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6397,7 +6392,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6420,7 +6415,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6438,7 +6433,7 @@ export const Choices_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -6463,7 +6458,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_GET_LOD_NSA,
@@ -6481,7 +6476,7 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6505,7 +6500,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainFor
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6524,7 +6519,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6548,7 +6543,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainF
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6571,7 +6566,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainFo
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6595,7 +6590,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Plai
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6613,7 +6608,7 @@ export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6638,7 +6633,7 @@ export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -6656,7 +6651,7 @@ export const Choices_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.DependentLayou
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6680,7 +6675,7 @@ export const Form_of_IMAGE_GATHER4_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6701,7 +6696,7 @@ export const Form_of_IMAGE_GATHER4_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6722,7 +6717,7 @@ export const Form_of_IMAGE_GATHER4_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6741,7 +6736,7 @@ export const Form_of_IMAGE_GATHER4_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -6760,7 +6755,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),

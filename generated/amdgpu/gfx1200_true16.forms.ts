@@ -164,7 +164,6 @@ import {
   PkF16_long,
   PkF16_plain,
   PkF16_short,
-  Resource,
   ResultY,
   Rules_of_V_ADDC_U32_e64_dpp,
   Rules_of_V_ADDC_U32_e64_dpp8,
@@ -190,6 +189,7 @@ import {
   RunsOf_v,
   RunsOf_v_of_V_MOV_B16_dpp,
   SBase128,
+  SBase256,
   SRead32,
   SRead32_named,
   SRead32_s,
@@ -4700,10 +4700,10 @@ export const Dmask = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
-export const MIMG_Components_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -4717,7 +4717,7 @@ export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_NSA,
@@ -4726,7 +4726,7 @@ export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -4741,7 +4741,7 @@ export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_NSA,
@@ -4750,7 +4750,7 @@ export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK,
@@ -4763,7 +4763,7 @@ export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK_NSA,
@@ -4772,7 +4772,7 @@ export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK,
@@ -4786,7 +4786,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
@@ -4795,7 +4795,7 @@ export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -4809,7 +4809,7 @@ export const Form_of_IMAGE_STORE_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_NSA,
@@ -4818,7 +4818,7 @@ export const Form_of_IMAGE_STORE_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     d16: o(Flag_D16),
   }),
@@ -4833,7 +4833,7 @@ export const Form_of_IMAGE_STORE_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_NSA,
@@ -4842,7 +4842,7 @@ export const Form_of_IMAGE_STORE_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK,
@@ -4855,7 +4855,7 @@ export const Form_of_IMAGE_STORE_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_PCK_NSA,
@@ -4864,7 +4864,7 @@ export const Form_of_IMAGE_STORE_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_STORE_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_StorePolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK,
@@ -4878,16 +4878,16 @@ export const Form_of_IMAGE_STORE_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm(
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_StorePolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
   mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
 });
-export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_GET_RESINFO,
@@ -4900,17 +4900,17 @@ export const Form_of_IMAGE_MSAA_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
   layout: Choices_of_IMAGE_MSAA_LOAD_NSA,
   mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
 });
-export const MIMG_AtomicTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_SWAP,
@@ -4923,16 +4923,16 @@ export const Form_of_IMAGE_ATOMIC_SWAP_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(AtomicTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_SWAP_NSA,
   mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
 });
-export const MIMG_ComparedTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AddressRun_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $dim $policy $r128 $a16 $tfe",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_CMPSWAP,
@@ -4945,7 +4945,7 @@ export const Form_of_IMAGE_ATOMIC_CMPSWAP_NSA = /* @__PURE__ */ new rt.PlainForm
     vdata: o(ComparedTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
+    srsrc: o(SBase256), dmask: o(Optional_dmask), dim: o(Optional_Dim), policy: o(Optional_AtomicPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
   }),
   layout: Choices_of_IMAGE_ATOMIC_CMPSWAP_NSA,
@@ -4954,7 +4954,7 @@ export const Form_of_IMAGE_ATOMIC_CMPSWAP_NSA = /* @__PURE__ */ new rt.PlainForm
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4968,7 +4968,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -4978,7 +4978,7 @@ export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -4991,7 +4991,7 @@ export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5002,7 +5002,7 @@ export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5013,7 +5013,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5025,7 +5025,7 @@ export const Form_of_IMAGE_SAMPLE_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5037,7 +5037,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5048,7 +5048,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5059,7 +5059,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5070,7 +5070,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5081,7 +5081,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5092,7 +5092,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    vaddr3: o(Choice_VReg64), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim),
     unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5103,7 +5103,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5114,7 +5114,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5125,7 +5125,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5135,7 +5135,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
@@ -5149,7 +5149,7 @@ export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
   }),
   layout: Choices_of_IMAGE_GET_LOD_NSA,
@@ -5159,7 +5159,7 @@ export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5170,7 +5170,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainFor
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5181,7 +5181,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5192,7 +5192,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainF
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5203,7 +5203,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainFo
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5214,7 +5214,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Plai
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg64_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5224,7 +5224,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.Plai
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5238,7 +5238,7 @@ export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
     vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
     policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
     d16: o(Flag_D16),
   }),
@@ -5248,7 +5248,7 @@ export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5261,7 +5261,7 @@ export const Form_of_IMAGE_GATHER4_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5273,7 +5273,7 @@ export const Form_of_IMAGE_GATHER4_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5285,7 +5285,7 @@ export const Form_of_IMAGE_GATHER4_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
     vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5296,7 +5296,7 @@ export const Form_of_IMAGE_GATHER4_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy), r128: o(Flag_R128),
     a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),
@@ -5307,7 +5307,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm
   text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $policy $r128 $a16 $tfe $lwe $d16",
   operands: (o) => ({
     vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    vaddr3: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), policy: o(Optional_VectorLoadPolicy),
     r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
   }),

@@ -122,6 +122,7 @@ import {
   RunsOf_v,
   RunsOf_v_of_V_NOT_B16_dpp,
   SBase128,
+  SBase256,
   SBase64,
   SData128,
   SData256,
@@ -11285,15 +11286,6 @@ export const Form_of_BUFFER_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm
   mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000],
   isList: true, priority: 1,
 });
-export const SBase256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
-  "8 scalar registers",
-  { prefix: "s", count: 106, encoding: 0, length: 8, alignment: 4 },
-);
-export const SBase256_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
-  "8 scalar registers",
-  { prefix: "ttmp", count: 16, encoding: 108, length: 8, alignment: 4 },
-);
-export const SBase256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [SBase256_sx8, SBase256_ttmpx8]);
 
 // TENSOR, from tensor.td
 // 95-88 group3 | 87-80 group2 | 79-72 group1 | 71-64 group0 | 54-50 policy | 21-14 opcode | 7 nv

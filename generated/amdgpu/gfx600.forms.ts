@@ -3276,15 +3276,15 @@ export const Components = /* @__PURE__ */ new rt.Choice(
   ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"],
 );
 export const AnyLength_VReg32 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128]);
-export const Resource_sx8 = /* @__PURE__ */ new rt.RegisterRun(
+export const SBase256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
   { prefix: "s", count: 104, encoding: 0, length: 8, alignment: 4 },
 );
-export const Resource_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
+export const SBase256_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
   { prefix: "ttmp", count: 12, encoding: 112, length: 8, alignment: 4 },
 );
-export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Resource_sx8, Resource_ttmpx8]);
+export const SBase256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [SBase256_sx8, SBase256_ttmpx8]);
 export const U4_of_IMAGE_LOAD = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
 export const Dmask = /* @__PURE__ */ new rt.Compound({
   text: "dmask:$value",
@@ -3346,10 +3346,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]],
   [],
 );
-export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3367,7 +3367,7 @@ export const AnyLength_VReg32_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.OneOf(
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3384,10 +3384,10 @@ export const Choices_of_IMAGE_ATOMIC_SWAP = /* @__PURE__ */ new rt.DependentLayo
   [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]],
   [],
 );
-export const MIMG_AtomicTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3404,10 +3404,10 @@ export const Choices_of_IMAGE_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.DependentL
   [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]],
   [],
 );
-export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3418,7 +3418,7 @@ export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new 
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3429,7 +3429,7 @@ export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3456,7 +3456,7 @@ export const AnyLength_VReg64 = /* @__PURE__ */ new rt.OneOf(
 export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3475,7 +3475,7 @@ export const AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.OneO
 export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3489,7 +3489,7 @@ export const AnyLength_VReg64_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.OneOf(
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3503,7 +3503,7 @@ export const AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.OneO
 export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3518,7 +3518,7 @@ export const AnyLength_VReg96 = /* @__PURE__ */ new rt.OneOf(
 export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3537,7 +3537,7 @@ export const AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.On
 export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3551,7 +3551,7 @@ export const AnyLength_VReg96_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.OneOf
 export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3565,7 +3565,7 @@ export const AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.On
 export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3580,7 +3580,7 @@ export const AnyLength_VReg128 = /* @__PURE__ */ new rt.OneOf(
 export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3599,7 +3599,7 @@ export const AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3613,7 +3613,7 @@ export const AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.On
 export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3627,7 +3627,7 @@ export const AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt
 export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3646,7 +3646,7 @@ export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3657,7 +3657,7 @@ export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3668,7 +3668,7 @@ export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3679,7 +3679,7 @@ export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3690,7 +3690,7 @@ export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3701,7 +3701,7 @@ export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3712,7 +3712,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3723,7 +3723,7 @@ export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array),
   }),

@@ -70,9 +70,9 @@ import {
   Optional_TwoOffsets,
   Parameter,
   RegisterClass_named,
-  Resource_ttmpx8,
   RunsOf_v,
   SBase128_ttmpx4,
+  SBase256_ttmpx8,
   SBase64_ttmpx2,
   SData128_ttmpx4,
   SData256_ttmpx8,
@@ -3807,11 +3807,11 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
     " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
   ],
 });
-export const Resource_sx8 = /* @__PURE__ */ new rt.RegisterRun(
+export const SBase256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
   { prefix: "s", count: 102, encoding: 0, length: 8, alignment: 4 },
 );
-export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Resource_sx8, Resource_ttmpx8]);
+export const SBase256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [SBase256_sx8, SBase256_ttmpx8]);
 export const Dmask = /* @__PURE__ */ new rt.Compound({
   text: "dmask:$value",
   operands: (o) => ({ value: o(U4_of_V_NOP_dpp) }),
@@ -3828,10 +3828,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]],
   [],
 );
-export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3842,7 +3842,7 @@ export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3858,7 +3858,7 @@ export const Choices_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3869,7 +3869,7 @@ export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3877,10 +3877,10 @@ export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   isList: true,
 });
-export const MIMG_AtomicTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3888,10 +3888,10 @@ export const MIMG_AtomicTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt
   mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   isList: true,
 });
-export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3902,7 +3902,7 @@ export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new 
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3913,7 +3913,7 @@ export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3924,7 +3924,7 @@ export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3935,7 +3935,7 @@ export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3946,7 +3946,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3957,7 +3957,7 @@ export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3968,7 +3968,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3979,7 +3979,7 @@ export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3990,7 +3990,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4001,7 +4001,7 @@ export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4012,7 +4012,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4023,7 +4023,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4034,7 +4034,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4045,7 +4045,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4056,7 +4056,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -4072,7 +4072,7 @@ export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4083,7 +4083,7 @@ export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4094,7 +4094,7 @@ export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4105,7 +4105,7 @@ export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4116,7 +4116,7 @@ export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4127,7 +4127,7 @@ export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4138,7 +4138,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4149,7 +4149,7 @@ export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),

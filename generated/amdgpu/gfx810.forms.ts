@@ -85,10 +85,10 @@ import {
   Optional_dmask,
   ProbeMode,
   RegisterClass_named,
-  Resource,
   Rules_of_BUFFER_LOAD_FORMAT_X_LDS,
   Rules_of_V_READLANE_B32,
   SBase128,
+  SBase256,
   SBase64_sx2,
   SBase64_ttmpx2,
   SData128,
@@ -2132,10 +2132,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components]],
   [],
 );
-export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2146,7 +2146,7 @@ export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2157,7 +2157,7 @@ export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2168,7 +2168,7 @@ export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2179,7 +2179,7 @@ export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2190,7 +2190,7 @@ export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2201,7 +2201,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2212,7 +2212,7 @@ export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2223,7 +2223,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2234,7 +2234,7 @@ export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2245,7 +2245,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2256,7 +2256,7 @@ export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2267,7 +2267,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2278,7 +2278,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2289,7 +2289,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2300,7 +2300,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2320,7 +2320,7 @@ export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2331,7 +2331,7 @@ export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2342,7 +2342,7 @@ export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2353,7 +2353,7 @@ export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2364,7 +2364,7 @@ export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2375,7 +2375,7 @@ export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2386,7 +2386,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -2397,7 +2397,7 @@ export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $r128 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), r128: o(Flag_R128),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),

@@ -105,10 +105,10 @@ import {
   ProbeMode,
   QuadPermute,
   RegisterClass_named,
-  Resource_sx8,
   Rules_of_BUFFER_LOAD_FORMAT_X_LDS,
   Rules_of_V_READLANE_B32,
   SBase128_sx4,
+  SBase256_sx8,
   SBase64_sx2,
   SData128_sx4,
   SData256_sx8,
@@ -4439,11 +4439,11 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
     " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
   ],
 });
-export const Resource_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
+export const SBase256_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
   { prefix: "ttmp", count: 16, encoding: 108, length: 8, alignment: 4 },
 );
-export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Resource_sx8, Resource_ttmpx8]);
+export const SBase256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [SBase256_sx8, SBase256_ttmpx8]);
 export const A16 = /* @__PURE__ */ new rt.Names("'a16'", [["a16", 1], ["noa16", 0]]);
 export const Flag_A16 = /* @__PURE__ */ new rt.Flag(A16);
 
@@ -4489,10 +4489,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components]],
   [],
 );
-export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4503,7 +4503,7 @@ export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4519,7 +4519,7 @@ export const Choices_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $a16 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -4530,7 +4530,7 @@ export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $a16 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -4543,10 +4543,10 @@ export const Choices_of_IMAGE_ATOMIC_SWAP = /* @__PURE__ */ new rt.DependentLayo
   [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]],
   [],
 );
-export const MIMG_AtomicTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $a16 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -4559,10 +4559,10 @@ export const Choices_of_IMAGE_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.DependentL
   [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]],
   [],
 );
-export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $a16 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -4573,7 +4573,7 @@ export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new 
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4584,7 +4584,7 @@ export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4595,7 +4595,7 @@ export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4606,7 +4606,7 @@ export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4617,7 +4617,7 @@ export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4628,7 +4628,7 @@ export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4639,7 +4639,7 @@ export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4650,7 +4650,7 @@ export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4661,7 +4661,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4672,7 +4672,7 @@ export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4683,7 +4683,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4694,7 +4694,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4705,7 +4705,7 @@ export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4716,7 +4716,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4727,7 +4727,7 @@ export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -4743,7 +4743,7 @@ export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
 export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16), tfe: o(Flag_Tfe),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4754,7 +4754,7 @@ export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4765,7 +4765,7 @@ export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4776,7 +4776,7 @@ export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4787,7 +4787,7 @@ export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4798,7 +4798,7 @@ export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4809,7 +4809,7 @@ export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -4820,7 +4820,7 @@ export const Form_of_IMAGE_GATHER4_C_B_O = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_IMAGE_GATHER4_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $a16 $tfe $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource), ssamp: o(SBase128),
+    vdata: o(FourTexels), vaddr0: o(AnyLength_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(SBase256), ssamp: o(SBase128),
     dmask: o(Optional_dmask), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), a16: o(Flag_A16),
     tfe: o(Flag_Tfe), lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),

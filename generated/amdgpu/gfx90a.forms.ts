@@ -69,7 +69,6 @@ import {
   Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit,
   Optional_of_V_PK_MUL_LO_U16_with_OneOf_op_sel_hi_Bit,
   QuadPerm,
-  Resource,
   Row_mirror,
   Row_ror_RowDistance,
   Row_shl_RowDistance,
@@ -99,6 +98,7 @@ import {
   Rules_of_V_QSAD_PK_U16_U8,
   Rules_of_V_READLANE_B32,
   SBase128,
+  SBase256,
   SCRATCH,
   SRead32,
   SRead64,
@@ -3526,10 +3526,10 @@ export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011144454556455656674444444544454555", Components]],
   [[6, 1]],
 );
-export const MIMG_Components_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_Components_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $scc $a16 $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide), a16: o(Flag_A16),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3547,7 +3547,7 @@ export const AnyLength_VReg32_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.OneOf(
 export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $scc $a16 $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide), a16: o(Flag_A16),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),
@@ -3563,7 +3563,7 @@ export const Choices_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.DependentLayout(
 export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $scc $a16 $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide), a16: o(Flag_A16),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3574,7 +3574,7 @@ export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
 export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $scc $a16 $lwe $da",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide), a16: o(Flag_A16),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3591,10 +3591,10 @@ export const Choices_of_IMAGE_ATOMIC_SWAP = /* @__PURE__ */ new rt.DependentLayo
   [[10, [[1, 4], [6, 1]], "/0/1/////////////2/3////////////", AtomicTexel]],
   [[6, 1]],
 );
-export const MIMG_AtomicTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_AtomicTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $scc $a16 $lwe $da",
   operands: (o) => ({
-    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(AtomicTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide), a16: o(Flag_A16),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3611,10 +3611,10 @@ export const Choices_of_IMAGE_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.DependentL
   [[10, [[1, 4], [6, 1]], "///0///////////1///2///////////3", ComparedTexel]],
   [[6, 1]],
 );
-export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+export const MIMG_ComparedTexel_AnyLength_VReg32_SBase256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc $dmask $unorm $glc $slc $scc $a16 $lwe $da",
   operands: (o) => ({
-    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    vdata: o(ComparedTexel), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide), a16: o(Flag_A16),
     lwe: o(Flag_lwe), da: o(Flag_Array),
   }),
@@ -3625,7 +3625,7 @@ export const MIMG_ComparedTexel_AnyLength_VReg32_Resource = /* @__PURE__ */ new 
 export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $unorm $glc $slc $scc $a16 $lwe $da $d16",
   operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    vdata: o(Components), vaddr0: o(AnyLength_VReg32), srsrc: o(SBase256), ssamp: o(SBase128), dmask: o(Optional_dmask),
     unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide), a16: o(Flag_A16),
     lwe: o(Flag_lwe), da: o(Flag_Array), d16: o(Flag_D16),
   }),

@@ -16,6 +16,7 @@ def AMDGPU : Target {
 
 include "processors.td"
 include "tables.td"
+include "operands/common.td"
 include "registers.td"
 include "effects.td"
 include "objects.td"

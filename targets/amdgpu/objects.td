@@ -53,10 +53,10 @@ def : PaddedBranch<["s_branch", "s_cbranch_"], !add(4, !mul(0x3f, 4))>, FromUnti
 def : RegisterCounter<".amdgcn.next_free_vgpr", "v">;
 def : RegisterCounter<".amdgcn.next_free_sgpr", "s">;
 
-def : AsmConstant<"UC_VERSION_GFX7",    0>;
-def : AsmConstant<"UC_VERSION_GFX10",   4>;
-def : AsmConstant<"UC_VERSION_GFX11",   6>;
-def : AsmConstant<"UC_VERSION_GFX12",   9>;
+// What s_version takes: a number, and bits that may be added to it.
+defvar VersionNames = [Name<"UC_VERSION_GFX7", 0>, Name<"UC_VERSION_GFX10", 4>, Name<"UC_VERSION_GFX11", 6>,
+                       Name<"UC_VERSION_GFX12", 9>];
+foreach version = VersionNames in def : AsmConstant<version.AsmName, version.HWEncoding>;
 def : AsmConstant<"UC_VERSION_W64_BIT", 0x2000>;
 def : AsmConstant<"UC_VERSION_W32_BIT", 0x4000>;
 def : AsmConstant<"UC_VERSION_MDP_BIT", 0x8000>;

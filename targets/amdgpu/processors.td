@@ -1,3 +1,5 @@
+// The processors, their features, and the classes that say which of them have an instruction or an operand.
+
 def EvenRuns : SubtargetFeature<"even-runs">;  // Several vector registers must start at an even number.
 
 // Generations. Each implies the one before, so as a predicate GFX9 means "GFX9 or later".
@@ -15,7 +17,7 @@ def GFX11_5 : SubtargetFeature<"gfx11-5", [GFX11]>;
 def GFX12   : Generation<12, [GFX11_5]>;
 def GFX12_5 : SubtargetFeature<"gfx12-5", [GFX12, EvenRuns]>;
 
-// The compute line branches off at GFX9.
+// The compute line (CDNA) branches off at GFX9, so none of it is GFX10. The graphics line goes on as RDNA.
 def GFX906 : SubtargetFeature<"gfx906", [GFX9]>;
 def GFX908 : SubtargetFeature<"gfx908", [GFX906]>;
 def GFX90A : SubtargetFeature<"gfx90a", [GFX908, EvenRuns]>;
@@ -32,8 +34,8 @@ def EarlyFloat8     : SubtargetFeature<"fp8-insts">;
 def XF32            : SubtargetFeature<"xf32-insts">;  // Matrices of singles with a short fraction.
 
 // What both lines have gained or lost, each in its own time.
-def Fused        : AnyOf<[GFX906, GFX10]>;
-def Unfused      : Not<AnyOf<[GFX942, GFX10_3]>>;
+def Fused        : AnyOf<[GFX906, GFX10]>;         // Has v_fmac_f32, which rounds once.
+def Unfused      : Not<AnyOf<[GFX942, GFX10_3]>>;  // Has v_mac_f32 and v_mad_f32, which round twice.
 def DotProducts  : AnyOf<[GFX906, EarlyDots, GFX10_3]>;
 def FmaMix       : AnyOf<[EarlyFmaMix, Fused]>;
 def Float8       : AnyOf<[EarlyFloat8, GFX12]>;
@@ -45,6 +47,16 @@ def GFX90AOr12_5 : AnyOf<[GFX90A, GFX12_5]>;
 def GFX942Or12_5 : AnyOf<[GFX942, GFX12_5]>;
 def GFX950OrRDNA : AnyOf<[GFX950, GFX10]>;
 def GFX950Or12_5 : AnyOf<[GFX950, GFX12_5]>;
+
+// Processors that share a column of opcodes, and differ in their memory instructions.
+def GCN1    : Not<GFX7>;                               // gfx600 to gfx602
+def Vega    : AllOf<[GFX9, Not<GFX908>, Not<GFX10>]>;  // GFX9, without the compute line from gfx908 on
+def CDNA1   : AllOf<[GFX908, Not<GFX90A>]>;            // gfx908
+def CDNA2   : AllOf<[GFX90A, Not<GFX942>]>;            // gfx90a
+def RDNA1   : AllOf<[GFX10, Not<GFX10_3>]>;            // gfx1010 to gfx1013
+def RDNA2   : AllOf<[GFX10_3, Not<GFX11>]>;            // gfx1030 to gfx1036
+def RDNA4   : AllOf<[GFX12, Not<GFX12_5>]>;            // gfx1200 and gfx1201
+def GCN3To5 : AllOf<[GFX8, Not<GFX10>]>;               // GFX8 and GFX9
 
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
 def FixedSgprs : SubtargetFeature<"sgpr-init-bug">;  // Every kernel must ask for 96 scalar registers.
@@ -62,6 +74,7 @@ class FromUntil<Predicate first, Predicate end> : Requires<[first, Not<end>]>;
 class UpTo<Generation last> : Before<After<last>.Next>;
 class Between<Predicate first, Generation last> : FromUntil<first, After<last>.Next>;
 class Only<Generation generation> : Between<generation, generation>;
+class Except<list<Predicate> those> : Requires<!foreach(each, those, Not<each>)>;
 def Always : Requires<[]>;
 def Never : Requires<[Not<GFX6>]>;
 

@@ -77,6 +77,7 @@ def SReg64 : ScalarRegisters<2, (add NamedPairs, Null, EXEC)>;
 // The base of a memory access. Its field has no bit 0, which GFX10's `null` would need.
 def SBase64  : ScalarRegisters<2, (add NamedPairs, NULL_GFX11, EXEC)>;
 def SBase128 : ScalarRegisters<4, (add)>;
+def SBase256 : ScalarRegisters<8, (add)>;
 
 // Whatever can be read.
 def SRead32 : ScalarRegisters<1, (add SReg32, Apertures, Conditions)>;
@@ -107,13 +108,6 @@ class VectorRegisters<RegisterFile file, int length, string noun> : OneOf<!if(!e
   let Description = !if(!eq(length, 1), "one " # noun, length # " " # noun # "s");
 }
 
-// A spelling that is read but never printed.
-class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false; }
-
-// Text around an operand, and a second text that is only read. Both mean the operand alone.
-class Spelling<string asm, Operand inner, bit printed> : Wrapped<asm, inner> { let Printed = printed; let MeaningTag = ""; }
-class AlsoSpelt<string asm, string other, Operand inner> : OneOf<[Spelling<asm, inner, true>, Spelling<other, inner, false>]>;
-
 // An accumulator may be written acc3 too.
 class AccumulatorRegisters<RegisterFile file, int length>
     : OneOf<[VectorRegisters<file, length, "accumulator">,
@@ -125,3 +119,7 @@ foreach length = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 32] in {
   def VReg # !mul(length, 32) : VectorRegisters<VGPR, length, "vector register">;
   def AReg # !mul(length, 32) : AccumulatorRegisters<AGPR, length>;
 }
+
+// Those operands, by their number of registers.
+class Vectors<int words> { Operand Run = !cast<Operand>("VReg" # !mul(words, 32)); }
+class Accumulators<int words> { Operand Run = !cast<Operand>("AReg" # !mul(words, 32)); }

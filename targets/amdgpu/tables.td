@@ -5,9 +5,10 @@
 //
 // This makes the instruction S_MUL_HI_U32, named for its oldest mnemonic, and an encoding for each opcode:
 // S_MUL_HI_U32_gfx9 and so on. GFX7 shares GFX6's column. A last argument such as From<GFX12_5> narrows a row.
+// A vector or vector memory row makes a `Family` instead, which holds all its encodings in one record.
 
-defvar ____ = -1;  // The generation lacks the instruction.
-defvar _____ = ____;
+defvar ____ = -1;     // The generation lacks the instruction.
+defvar _____ = ____;  // The same, as wide as an opcode of three digits.
 
 class Column<int index, string name, Requires where> : Requires<where.Predicates> {
   int Index = index;
@@ -21,9 +22,12 @@ def Column11 : Column<4, "gfx11", Only<GFX11>>;
 def Column12 : Column<5, "gfx12", From<GFX12>>;
 defvar AllColumns = [Column6, Column8, Column9, Column10, Column11, Column12];
 
-// The columns of a row that hold an opcode.
-class Filled<list<int> opcodes, list<Column> among = AllColumns> {
+class SixColumns<list<int> opcodes> {
   assert !eq(!size(opcodes), !size(AllColumns)), "a row has an opcode, or ____, in each of its six columns";
+}
+
+// The columns of a row that hold an opcode.
+class Filled<list<int> opcodes, list<Column> among = AllColumns> : SixColumns<opcodes> {
   list<Column> Columns = !filter(column, among, !ne(opcodes[column.Index], ____));
 }
 

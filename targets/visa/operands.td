@@ -146,11 +146,13 @@ def SurfaceOperand : State<0, "surface">;
 def SamplerOperand : State<1, "sampler">;
 def StateOperand : ByteChoice<[SurfaceOperand, SamplerOperand]>;
 
-// One of the last few operands, with no modifier.
+// A result, an address, a predicate or a state, with no modifier in the five bits after its tag.
 class Plain<ByteOperand kind> : ByteRecord<"$value", (ascend (first $value), Unmodified, kind:$value)>;
 
 // A variable's bytes from an offset on, as a message's payload.
 def Raw : ByteRecord<"$variable.$offset", (ascend GeneralName:$variable, U16:$offset)>;
+
+// Instructions
 
 class Op<string asm, dag inst> : ByteInstruction<asm, inst> { let Check = ByteHook<"./checks.ts", "checkRegions">; }
 
@@ -163,5 +165,6 @@ def IfPredicated : OnlyIf<(all_of $pred), [Conditionally]>;
 
 class ValueOp<string asm, dag inst> : Op<asm, inst> { let Effects = [SetsDst]; }
 
+// What follows most opcodes.
 defvar Head = (ascend Exec:$exec, Predication:$pred);
 defvar OneLane = 0b10000000;  // (M1_NM, 1)

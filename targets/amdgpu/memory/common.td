@@ -1,14 +1,4 @@
-// What the vector memory formats share: their rows, their data registers and their cache modifiers.
-
-// Processors that share a column and differ in these instructions.
-def GCN1  : Not<GFX7>;                               // gfx600 to gfx602
-def Vega  : AllOf<[GFX9, Not<GFX908>, Not<GFX10>]>;  // GFX9, without the compute line from gfx908 on
-def CDNA1 : AllOf<[GFX908, Not<GFX90A>]>;            // gfx908
-def CDNA2 : AllOf<[GFX90A, Not<GFX942>]>;            // gfx90a
-def RDNA1 : AllOf<[GFX10, Not<GFX10_3>]>;            // gfx1010 to gfx1013
-def RDNA2 : AllOf<[GFX10_3, Not<GFX11>]>;            // gfx1030 to gfx1036
-def RDNA4 : AllOf<[GFX12, Not<GFX12_5>]>;            // gfx1200 and gfx1201
-class Except<list<Predicate> those> : Requires<!foreach(each, those, Not<each>)>;
+// What the vector memory formats share: their rows, their data registers, and what each kind of access moves.
 
 // Operands between commas, then modifiers. A result is listed first.
 class MemorySignature<dag results, dag sources, dag modifiers, string ending = "">
@@ -32,8 +22,7 @@ class MemoryVariant<Signature signature, list<Format> formats, Requires where = 
 // What a row makes: an instruction, in the usual one of its variants and in the others.
 class MemoryRow<MemoryVariant usual, list<Variant> others, list<int> opcodes, Requires where>
     : Instruction<"", usual.OutOperandList, usual.InOperandList>,
-      Family<opcodes, usual.Formats, others>, Requires<where.Predicates> {
-  assert !eq(!size(opcodes), !size(AllColumns)), "a row has an opcode, or ____, in each of its six columns";
+      Family<opcodes, usual.Formats, others>, SixColumns<opcodes>, Requires<where.Predicates> {
   string Mnemonic = !tolower(NAME);
   let AsmString = Mnemonic # usual.Text;
   let Priority = usual.Priority;
@@ -57,8 +46,6 @@ class MemoryFormat<string name, int width, Column column> : Format<name, width>,
 defvar NoPolicy = (ins 0:$acc, 0:$glc, 0:$slc, 0:$dlc, 0:$scc, 0:$policy, 0:$nv);
 
 // Registers. One bit makes all of an instruction's data registers accumulators.
-class Vectors<int words> { Operand Run = !cast<Operand>("VReg" # !mul(words, 32)); }
-class Accumulators<int words> { Operand Run = !cast<Operand>("AReg" # !mul(words, 32)); }
 def Acc : Inferred<1>, From<GFX90A>;
 foreach words = [1, 2, 3, 4, 8, 32] in
   def VData # !mul(words, 32) : Choice<Lookup<(ins 1:$acc)>, [Vectors<words>.Run, Accumulators<words>.Run]>;
@@ -69,23 +56,7 @@ def Tfe : Switch<"tfe">, Before<GFX90A>;  // A fault is reported in one more reg
 def Lds : Flag<"lds">;                    // The data goes to the local data share, and to no register.
 def ToLds : Rule<"with no data register, it needs 'lds'", (equal $lds, 1)>;
 
-// Cache modifiers. gfx942 has other names for the same bits.
-class CacheBit<string word, string onGfx942> : Optional<ChangedAt<GFX942, SwitchWords<word>, SwitchWords<onGfx942>>>;
-def Coherent  : CacheBit<"glc", "sc0">, UpTo<GFX11>;
-def Streaming : CacheBit<"slc", "nt">, UpTo<GFX11>;
-def SystemWide : CacheBit<"scc", "sc1">, From<GFX90A>;
-
-class Hints<string kind, list<string> names>
-    : OneOf<[Enum<!foreach(name, names, !if(!empty(name), "", "TH_" # kind # "_" # name))>,
-             Unprinted<Names<[Name<"TH_" # kind # "_RT", 0>, Name<"TH_DEFAULT", 0>]>>]>;
-def VectorLoadPolicy : Policy<Hints<"LOAD", ["", "NT", "HT", "LU",     "NT_RT", "RT_NT", "NT_HT"]>,
-                              Hints<"LOAD", ["", "NT", "HT", "BYPASS", "NT_RT", "RT_NT", "NT_HT"]>>;
-def StorePolicy      : Policy<Hints<"STORE", ["", "NT", "HT", "WB",     "NT_RT", "RT_NT", "NT_HT", "NT_WB"]>,
-                              Hints<"STORE", ["", "NT", "HT", "BYPASS", "NT_RT", "RT_NT", "NT_HT", "NT_WB"]>>;
-def AtomicHint : OneOf<[Hints<"ATOMIC", ["", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "", "CASCADE_NT"]>,
-                        Unprinted<Names<[Name<"TH_ATOMIC_RT_RETURN", 1>]>>]>;
-def AtomicPolicy : Policy<AtomicHint, AtomicHint>;
-
+// The cache modifiers of an access, which operands/cache-policy.td defines.
 class Caching<Operand policy> {
   dag Modifiers = (ins Coherent:$glc, Streaming:$slc, Dlc:$dlc, SystemWide:$scc, policy:$policy, NonVolatile:$nv);
 }

@@ -52,7 +52,6 @@ def EXP_COMPR : Instruction<"exp $target $src0, $src0, $src1, $src1$done compr$v
   let AsmAliases = !tail(texts) # !foreach(text, texts, !subst(" compr", ", compr", text));
 }
 
-def GCN3To5        : AllOf<[GFX8, Not<GFX10>]>;
 def EXP_gfx6       : ExportOfFour<0x3e>, EncodingOf<EXP>,       Except<[GCN3To5]>;
 def EXP_gfx8       : ExportOfFour<0x31>, EncodingOf<EXP>,       From<GCN3To5>;
 def EXP_COMPR_gfx6 : ExportOfTwo<0x3e>,  EncodingOf<EXP_COMPR>, Except<[GCN3To5]>;

@@ -4,7 +4,7 @@
 class ImageUse<Operand data, Transfer moves, bit sampler, bit halves, Format last = !if(sampler, VSAMPLE, VIMAGE)> {
   defvar asSampler = !eq(last, VSAMPLE);
   dag Results = !if(moves.Stored, (outs), (outs data:$vdata));
-  dag Sources = !con(!if(moves.Stored, (ins data:$vdata), (ins)), (ins Resource:$srsrc),
+  dag Sources = !con(!if(moves.Stored, (ins data:$vdata), (ins)), (ins SBase256:$srsrc),
                      !if(sampler, (ins SBase128:$ssamp), (ins)));
   Signature Modifiers = MemorySignature<(outs), (ins), !con(
       (ins Modifier<"dmask:", Hex<4>>:$dmask, Dim:$dim, Before12Unless<asSampler, "unorm">:$unorm), moves.Modifiers,

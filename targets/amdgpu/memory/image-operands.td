@@ -90,4 +90,3 @@ def D16   : Switch<"d16">, From<GFX8>;
 def Array : Switch<"da">, UpTo<GFX9>;
 class Before12Unless<bit hasSampler, string word>
     : Switch<word>, Requires<!if(hasSampler, Always, UpTo<GFX11>).Predicates>;
-def Resource : ScalarRegisters<8, (add)>;

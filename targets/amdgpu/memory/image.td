@@ -1,4 +1,8 @@
-// Image instructions. Coordinates<1, 32, 1> is one extra word, 32-bit slopes, and a level or a clamp.
+// Image instructions. A row says what is done with the data, and then what the address holds.
+// Coordinates<1, 32, 1> is one extra word, 32-bit slopes, and a level or a clamp. A sample's name says the same:
+//   _O, _B, _C   an offset, a bias, a value to compare: an extra word each
+//   _D, _CD      slopes, which have 16 bits with _G16
+//   _L, _CL      a level, a clamp
 
 // Loads and stores.
 //                                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

@@ -19,7 +19,6 @@ def TENSOR_gfx12 : MemoryFormat<"TENSOR", 96, Column12> {
 }
 
 // Two groups of registers describe up to two dimensions, and four describe five.
-def SBase256 : ScalarRegisters<8, (add)>;
 class TensorCopy<dag groups, Operand policy, string recordSuffix = "">
     : MemoryVariant<MemorySignature<(outs), !con((ins SBase128:$group0, SBase256:$group1), groups),
                                     (ins policy:$policy, NonVolatile:$nv)>, [TENSOR_gfx12], recordSuffix = recordSuffix>;

@@ -18,10 +18,7 @@ def Imm32 : OneOf<[SmallWord, Hex32]>;
 
 //=== s_version ===
 
-def VersionNumber : OneOf<[Names<[Name<"UC_VERSION_GFX7", 0>, Name<"UC_VERSION_GFX10", 4>,
-                                  Name<"UC_VERSION_GFX11", 6>, Name<"UC_VERSION_GFX12", 9>]>, U8]> {
-  let Description = "a version's name or number";
-}
+def VersionNumber : OneOf<[Names<VersionNames>, U8]> { let Description = "a version's name or number"; }
 defvar W64Bit = "UC_VERSION_W64_BIT";
 defvar W32Bit = "UC_VERSION_W32_BIT";
 defvar MdpBit = "UC_VERSION_MDP_BIT";

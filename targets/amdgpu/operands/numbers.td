@@ -1,4 +1,4 @@
-// Plain numbers and branch targets, and the helpers that the symbolic operands share.
+// Plain numbers and branch targets.
 
 class Hex<int width> : Unsigned<width> { let Hex = true; }
 class SmallOrHex<int width> : Hex<width> { let DecimalUpTo = 64; }
@@ -25,15 +25,3 @@ def BranchTarget : Label<WordCount, 4, 4> { let Relocations = [R_AMDGPU_REL16]; 
 
 // Names whose values may be written as numbers too.
 class OrNumber<Operand names, int first, int last> : OneOf<[names, Unprinted<Within<4, first, last>>]>;
-
-// A modifier that must be there. Like those that may be left out, it may follow a comma.
-class AfterAnyComma<Operand inner> : OneOf<[inner, Unprinted<Wrapped<", $value", inner>>]> {
-  let Description = inner.Description;
-}
-
-// An operand written `name(value)` that may be left out.
-class Call<string name, Operand inner, int default = 0> : Optional<Wrapped<name # "($value)", inner>, default>;
-
-// A flag that `no` before its name leaves clear.
-class SwitchWords<string word> : Names<[Name<word, 1>, Name<"no" # word, 0>]> { let Description = "'" # word # "'"; }
-class Switch<string word> : Optional<SwitchWords<word>>;

@@ -16,9 +16,6 @@ def LiteralDwordOffset : Literal<Double, 255> { let Min = 0; let Fractions = fal
 def SmrdConditions : RegisterClass<(add Conditions)>, UpTo<GFX7>;
 def SOffset : OneOf<[SReg32, SmrdConditions]> { let Description = SReg32.Description; }
 
-// Beside a register, the immediate is a modifier that is always printed.
-class OffsetModifier<Operand offset> : Modifier<"offset:", offset> { let AlwaysPrinted = true; }
-
 def ProbeMode_GFX8  : SmallOrHex<7>, UpTo<GFX11>;
 def ProbeMode_GFX12 : Unsigned<5>, From<GFX12>;
 def ProbeMode : OneOf<[ProbeMode_GFX8, ProbeMode_GFX12]>;
@@ -60,7 +57,7 @@ multiclass WithOffsets<Signature head, Base base, bit cached, list<int> opcodes,
     let Priority = 2;
   }
   def _SGPR_IMM : Form<NAME, head, base,
-                       Inputs<", $soffset$offset", (ins SOffset:$soffset, OffsetModifier<base.Offset>:$offset)>,
+                       Inputs<", $soffset$offset", (ins SOffset:$soffset, Shown<"offset:", base.Offset, 0>:$offset)>,
                        cached, where, effects>;
   defm _IMM      : SMEMEncodings<opcodes, ImmediateOffset>;
   defm _SGPR     : SMEMEncodings<opcodes, RegisterOffset>;

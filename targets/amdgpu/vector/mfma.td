@@ -56,6 +56,7 @@ class MFMA<Product product, int opcode, Requires where = From<GFX908>>
     : Instruction<!tolower(NAME)>, Family<OnGFX9<opcode>.Opcodes, [], product.Variants>,
       Requires<where.Predicates>, Does<product.Effects>;
 
+// From gfx908 and gfx90a. Product<32, 1> has 32 registers for C and for D, and one each for A and B.
 def V_MFMA_F32_32X32X1F32      : MFMA<Product<32, 1>,   0x40>;
 def V_MFMA_F32_16X16X1F32      : MFMA<Product<16, 1>,   0x41>;
 def V_MFMA_F32_4X4X1F32        : MFMA<Product<4, 1>,    0x42>;
@@ -84,6 +85,7 @@ def V_MFMA_F32_16X16X8BF16     : MFMA<Product<4, 1>,    0x6d, FromUntil<GFX908, 
 def V_MFMA_F64_16X16X4F64      : MFMA<DoubleProduct<8>, 0x6e, From<GFX90A>>;
 def V_MFMA_F64_4X4X4F64        : MFMA<DoubleProduct<2>, 0x6f, From<GFX90A>>;
 
+// From gfx942. v_smfmac is sparse, and its B takes twice the registers of its A.
 def V_MFMA_F32_16X16X8_XF32       : MFMA<Product<4, 2>,     0x3e, From<XF32>>;
 def V_MFMA_F32_32X32X4_XF32       : MFMA<Product<16, 2>,    0x3f, From<XF32>>;
 def V_MFMA_I32_32X32X16_I8        : MFMA<Product<16, 2>,    0x56, From<GFX942>>;
@@ -116,6 +118,7 @@ def V_SMFMAC_F32_32X32X32_BF8_FP8 : MFMA<SparseProduct<16>, 0x7d, From<Float8>>;
 def V_SMFMAC_F32_32X32X32_FP8_BF8 : MFMA<SparseProduct<16>, 0x7e, From<Float8>>;
 def V_SMFMAC_F32_32X32X32_FP8_FP8 : MFMA<SparseProduct<16>, 0x7f, From<Float8>>;
 
+// From gfx950.
 def V_MFMA_F32_16X16X32_F16        : MFMA<Product<4, 4>,        0x54, From<GFX950>>;
 def V_MFMA_F32_32X32X16_F16        : MFMA<Product<16, 4>,       0x55, From<GFX950>>;
 def V_MFMA_F32_16X16X32_BF16       : MFMA<Product<4, 4>,        0x35, From<GFX950>>;

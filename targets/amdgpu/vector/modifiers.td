@@ -61,7 +61,6 @@ def TruthBits  : Hex<8> { let DecimalUpTo = 10; }
 def TruthTable : Modifier<"bitop3:", TruthBits>;
 
 // SDWA.
-class Shown<string prefix, Operand inner, int default> : Modifier<prefix, inner, default> { let AlwaysPrinted = true; }
 def Parts            : OrNumber<Enum<["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]>, 0, 6>;
 def DstSel           : Shown<"dst_sel:", Parts, 6>;
 def DstWhole         : Shown<"dst_sel:", Names<[Name<"DWORD", 6>]>, 6>;

@@ -163,8 +163,7 @@ class Long<Profile p, string suffix, list<int> offsets> {
 class VectorRow<string name, Variant own, list<int> opcodes, Requires where, list<Variant> variants = [],
                 list<Effect> effects = []>
     : Instruction<!tolower(name) # !substr(own.AsmString, 1), own.OutOperandList, own.InOperandList>,
-      Family<opcodes, own.Formats, variants> {
-  assert !eq(!size(opcodes), !size(AllColumns)), "a row has an opcode, or ____, in each of its six columns";
+      Family<opcodes, own.Formats, variants>, SixColumns<opcodes> {
   let AsmAliases = !foreach(alias, own.AsmAliases, !tolower(name) # !substr(alias, 1));
   let Rules = own.Rules;
   let Effects = effects;

@@ -4,11 +4,6 @@ defvar NegBit = 9;
 defvar AbsBit = 10;
 defvar HighBit = 11;  // The high half of a register. In SDWA, this bit extends the sign instead.
 
-// An operand that only some processors have.
-class When<Requires where, list<Operand> alternatives> : OneOf<alternatives> { let Predicates = where.Predicates; }
-class ChangedAt<Predicate change, Operand old, Operand new>
-    : OneOf<[When<Before<change>, [old]>, When<From<change>, [new]>]>;
-
 // Text around an operand, which sets one bit of its value.
 class Marked<string asm, Operand inner, int mark, string tag = ""> : Wrapped<asm, inner> {
   let MeaningTag = tag;
@@ -22,9 +17,9 @@ foreach length = [1, 2, 3, 4, 6, 8, 12, 16, 32] in {
 }
 
 // `length` registers, as a result and as a source.
-class VectorRun<int length> { Operand Result = !cast<Operand>("VReg" # !mul(length, 32));
+class VectorRun<int length> { Operand Result = Vectors<length>.Run;
                               Operand Source = !cast<Operand>("VSrc" # !mul(length, 32)); }
-class AccRun<int length> { Operand Result = !cast<Operand>("AReg" # !mul(length, 32));
+class AccRun<int length> { Operand Result = Accumulators<length>.Run;
                            Operand Source = !cast<Operand>("ASrc" # !mul(length, 32)); }
 
 def VRead32 : OneOf<[VSrc32, SRead32, RegisterClass<(add LDS_DIRECT)>]> { let Description = "a register"; }

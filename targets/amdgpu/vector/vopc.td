@@ -46,6 +46,7 @@ multiclass CMPX<string type, Profile p, list<string> conditions, list<int> first
     defm NAME # "_" # conditions[i] # "_" # type : VOPCX<p, ConditionOpcodes<p, conditions[i], i, first>.List>;
 }
 
+// A row has the type in the names, the profile, the conditions, and the first condition's opcodes.
 //                                                 GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_CMP   : CMP<"F16",  CompareF16, Ordered,   [____, 0x20, 0x20, 0xc8, 0x00, 0x00]>;
 defm V_CMP   : CMP<"F16",  CompareF16, Unordered, [____, 0x28, 0x28, 0xe8, 0x08, 0x08]>;

@@ -21,6 +21,8 @@ class LongHalf<list<Operand> sources, string third = "", int length = 1> {
   string Third = third;
   int Length = length;
 }
+
+// The first source may be a scalar or an inline constant. The second is a vector register.
 class Unliteral<Operand inline> : Source<VRead32, [inline]>;
 def FirstSingle  : Negatable<VRead32, Unliteral<Inline32>>;
 def FirstDouble  : Negatable<VRead64, Source<VRead64, [InlineF64]>>;
@@ -61,6 +63,7 @@ class LongRules<LongHalf x, LongHalf y> {
       # Bus<LongOperands<x, "">.OnBus # LongOperands<y, "Y">.OnBus>.Rules;
 }
 
+// `places` says whether it can be the first of a pair (X), the second (Y) or either.
 class LongOperation<string name, LongHalf half, int opcode, string places = "XY"> {
   string Name = "v_dual_" # name;
   LongHalf Half = half;

@@ -26,8 +26,8 @@ class ScaledFormat<bits<8> load> : MatrixWords<128> {
 defvar Reuse = (ins Flag<"matrix_a_reuse">:$reuse_a, Flag<"matrix_b_reuse">:$reuse_b);
 class AddendOf<int length, Operand inline = Inline32> : OneOf<[VectorRun<length>.Source, NullAddend, inline]>;
 
-// Each is given how many registers D and A take. A sparse B takes twice as many as A.
 def Singles : Elements<(ins Bits<"neg_lo", ["a", "b", "c"]>:$neg_lo, SomeNegated<"neg_hi", ["c"]>:$neg_hi), (ins)>;
+// `d`, `ab` and `c` count the registers of D, of A and of B, and of C. A sparse A always takes 8, and its B 16.
 class Dense12_5<int d, int ab, Elements elements, Operand inline = Inline32, int c = d>
     : Encoding<"", (outs VectorRun<d>.Result:$vdst),
                (ins VectorRun<ab>.Source:$src0, VectorRun<ab>.Source:$src1, AddendOf<c, inline>:$src2),

@@ -25,6 +25,7 @@ def NullAddend : RegisterClass<(add Null)> { let Description = "'null'"; }
 class Repeated<int ab, dag modifiers, Operand inline = Inline32>
     : Wave<Spread<8>.Result, [VectorRun<ab>.Source, VectorRun<ab>.Source,
                               OneOf<[Spread<8>.Source, NullAddend, inline]>], modifiers, Column11>;
+// On GFX12 nothing is repeated. `d` and `ab` count the registers of D, and of A and of B, in wave32.
 class Dense<int d, int ab, Elements elements, Operand inline = Inline32>
     : Wave<Spread<d>.Result, [Spread<ab>.Source, Spread<ab>.Source, OneOf<[Spread<d>.Source, NullAddend, inline]>],
            elements.Dense, Column12>;

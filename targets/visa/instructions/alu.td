@@ -6,6 +6,7 @@ class SourceList<int count> {
 }
 defvar Saturable = (ascend (first $dst), Saturate:$sat, Result:$dst);
 
+// A row has the opcode, the mnemonic and the number of sources.
 class Alu<int op, string name, int sources>
     : ValueOp<"$pred " # name # "$sat $exec $dst " # SourceList<sources>.Asm,
               (ascend op, Head, Saturable, SourceList<sources>.Fields)>;
