@@ -1,7 +1,6 @@
 // Declares a byte code's records and operands, a line each.
 import { mnemonicOf } from "../../runtime/bytecode/record.ts";
 import { remember } from "../../runtime/memo.ts";
-import { recordNames } from "../model/encodings/record-names.ts";
 import {
   type ByteCode,
   type ByteField,
@@ -40,7 +39,7 @@ export class ByteCodeEmitter {
     const { comments, ignoreCase, bigEndian } = conventions;
     const name = (kind: ByteKind): string => module.nameOf(this.kind(kind));
     const { container, prefix, absent, magic } = code;
-    const records = recordNames(processor);
+    const { records } = module;
     const inOrder = processor.instructions.toSorted((a, b) => b.form.priority - a.form.priority);
     return {
       lexicon: { comments, ignoreCase },

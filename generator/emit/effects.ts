@@ -1,5 +1,5 @@
 // Declares an instruction's effects. Instructions with the same effects share a declaration, which is named for them.
-import { memoizeWeakly } from "../../runtime/memo.ts";
+import { memoize } from "../../runtime/memo.ts";
 import type { Accesses, ConditionOperand, Effects } from "../model/types/effects.ts";
 import type { Term } from "../model/types/rules.ts";
 import { Code, type Data, literal } from "./code.ts";
@@ -23,7 +23,7 @@ export function effectsEmitter(declarations: Declarations, valuesOf: ValuesOf): 
       })),
     ),
   });
-  return memoizeWeakly((effects: Effects) =>
+  return memoize((effects: Effects) =>
     declarations.declare(nameFor(effects), renderConstant, () => ({
       type: "rt.EffectsDefinition",
       value: data(effects),

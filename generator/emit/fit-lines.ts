@@ -25,8 +25,10 @@ export function lineFitter(): (text: string) => string {
     let fitted = "";
     let done = 0;
     for (let start = 0; start + LINE_WIDTH < text.length; ) {
-      const end = Math.min(text.indexOf("\n", start) >>> 0, text.length);
-      if (end - start > LINE_WIDTH) {
+      // One step passes over all the lines that end within a line's width.
+      let end = text.lastIndexOf("\n", start + LINE_WIDTH);
+      if (end < start) {
+        end = Math.min(text.indexOf("\n", start) >>> 0, text.length);
         fitted += text.slice(done, start) + fitOnce(text.slice(start, end));
         done = end;
       }

@@ -1,5 +1,5 @@
 // Declares forms, with the layouts and operands that they use.
-import { memoizeWeakly, remember } from "../../runtime/memo.ts";
+import { memoize, remember } from "../../runtime/memo.ts";
 import { isChoice } from "../model/operands/choices.ts";
 import { isOperandList } from "../model/operands/operand-list.ts";
 import { fixedMask } from "../model/types/bits.ts";
@@ -25,7 +25,7 @@ export class FormEmitter {
   readonly rows: RowEmitter;
   readonly effects: (effects: Effects) => Reference;
   readonly operands: OperandEmitter;
-  private readonly layouts = new WeakMap<Layout, Reference>();
+  private readonly layouts = new Map<Layout, Reference>();
 
   constructor(hookPath: (module: string) => string) {
     this.hookPath = hookPath;
@@ -35,7 +35,7 @@ export class FormEmitter {
   }
 
   /** Named for its format and operands, so that a row says what its instruction takes. */
-  readonly form = memoizeWeakly((form: Form): Reference => {
+  readonly form = memoize((form: Form): Reference => {
     const kinds = form.operands
       .filter(({ optional, isInferred }) => !optional && !isInferred)
       .map(({ kind }) => nameOf(kind));

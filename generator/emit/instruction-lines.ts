@@ -1,7 +1,8 @@
 // Each instruction has a line in a processor's table, in its effects and in its types. These are most of what is
 // generated, and most processors repeat the lines of another, so a line is written again only if a name in it changes.
 import { basename } from "node:path";
-import { recordNames } from "../model/encodings/record-names.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { RecordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor } from "../model/types/index.ts";
 import { type Data, hex, literal, propertyKey } from "./code.ts";
 import type { Reference } from "./declarations.ts";
@@ -15,8 +16,13 @@ class InstructionLines {
   /** A row that is written as syntax and bits has none. */
   readonly form: Reference | undefined;
   readonly format: string;
+  /** The same object wherever the text is the same. */
   readonly signature: SignatureText;
-  effects: Reference | undefined = undefined;
+  readonly effects: Reference;
+  /** The last module whose processor has it. */
+  listedIn: ChainModule | undefined = undefined;
+  /** The `records` of the module that last named it. */
+  namedFor: RecordNames | undefined = undefined;
   record = "";
   formName = "";
   effectsName = "";
@@ -24,12 +30,14 @@ class InstructionLines {
   effectsLine = "";
   typeLine = "";
 
-  constructor(instruction: Instruction, forms: FormEmitter) {
+  constructor(instruction: Instruction, forms: FormEmitter, signatures: Map<string, SignatureText>) {
     const { form } = instruction;
     this.instruction = instruction;
     this.form = form.row ? undefined : forms.form(form);
     this.format = form.layout.format;
-    this.signature = signatureOf(form);
+    const signature = signatureOf(form);
+    this.signature = remember(signatures, signature.key, () => signature);
+    this.effects = forms.effects(instruction.effects);
   }
 
   setRecord(record: string): void {
@@ -67,42 +75,39 @@ export interface LinesView {
 export class LineEmitter {
   private readonly forms: FormEmitter;
   private readonly known = new Map<Instruction, InstructionLines>();
+  private readonly signatures = new Map<string, SignatureText>();
 
   constructor(forms: FormEmitter) {
     this.forms = forms;
   }
 
-  view(processor: Processor, module: ChainModule): LinesView {
-    const defined = this.named(processor, module);
-    const { instructions, parts = [] } = processor;
-    const listed = [...instructions, ...parts].map((each) => this.known.get(each) as InstructionLines);
+  view({ instructions, parts = [] }: Processor, module: ChainModule): LinesView {
+    const create = (each: Instruction): InstructionLines => new InstructionLines(each, this.forms, this.signatures);
+    const listed = instructions.concat(parts).map((each) => remember(this.known, each, create));
+    for (const lines of listed) lines.listedIn = module;
+    const defined: InstructionLines[] = [];
+    for (const instruction of module.records.keys()) {
+      const lines = this.known.get(instruction);
+      if (lines?.listedIn === module) defined.push(lines);
+    }
+    nameDeclarations(defined, module);
     return {
       rowGroups: rowGroups(listed.slice(0, instructions.length)),
       effectsLines: defined.map((lines) => lines.effectsLine).join(""),
       typeGroups: typeGroups(listed),
     };
   }
+}
 
-  /** Declarations are named in order of definition, so that an instruction added later renames none. */
-  private named(processor: Processor, module: ChainModule): InstructionLines[] {
-    const { forms, known } = this;
-    const defined: InstructionLines[] = [];
-    recordNames(processor).forEach((record, instruction) => {
-      let lines = known.get(instruction);
-      if (lines === undefined) {
-        lines = new InstructionLines(instruction, forms);
-        known.set(instruction, lines);
-      }
-      lines.setRecord(record);
-      if (lines.form) lines.setFormName(module.nameOf(lines.form, record));
-      defined.push(lines);
-    });
-    for (const lines of defined) {
-      lines.effects ??= forms.effects(lines.instruction.effects);
-      lines.setEffectsName(module.nameOf(lines.effects, lines.record));
-    }
-    return defined;
+/** Declarations are named in order of definition, so that an instruction added later renames none. */
+function nameDeclarations(defined: readonly InstructionLines[], module: ChainModule): void {
+  const unnamed = defined.filter(({ namedFor }) => namedFor !== module.records);
+  for (const lines of unnamed) {
+    lines.namedFor = module.records;
+    lines.setRecord(module.records.get(lines.instruction) as string);
+    if (lines.form) lines.setFormName(module.nameOf(lines.form, lines.record));
   }
+  for (const lines of unnamed) lines.setEffectsName(module.nameOf(lines.effects, lines.record));
 }
 
 function rowGroups(listed: readonly InstructionLines[]): Data {
@@ -124,14 +129,15 @@ function rowGroups(listed: readonly InstructionLines[]): Data {
 }
 
 function typeGroups(listed: readonly InstructionLines[]): Data {
-  const groups = new Map<string, InstructionLines[]>();
+  const groups = new Map<SignatureText, InstructionLines[]>();
   for (const lines of listed) {
-    const group = groups.get(lines.signature.key);
+    const group = groups.get(lines.signature);
     if (group) group.push(lines);
-    else groups.set(lines.signature.key, [lines]);
+    else groups.set(lines.signature, [lines]);
   }
-  return Array.from(groups.values(), (members) => {
-    const { operands, fields } = members[0].signature;
-    return { operands, fields, records: members.map((lines) => lines.typeLine).join("") };
-  });
+  return Array.from(groups, ([{ operands, fields }, members]) => ({
+    operands,
+    fields,
+    records: members.map((lines) => lines.typeLine).join(""),
+  }));
 }

@@ -1,4 +1,5 @@
 // The chain of forms modules, in which each processor declares only what differs from the one before.
+import type { RecordNames } from "../model/encodings/record-names.ts";
 import { identifier } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 
@@ -13,12 +14,14 @@ interface NamedDeclaration {
   /** What the names in its text were bound to. */
   readonly uses: readonly NamedDeclaration[];
   readonly module: number;
-  /** The last module that has used the name. */
-  takenIn: number;
+  /** The `records` of the last module that has used the name. */
+  takenFor: RecordNames | undefined;
 }
 
 /** One processor's link in the chain. */
 export class ChainModule {
+  /** The names of its instructions. */
+  readonly records: RecordNames;
   private readonly declarations: Declarations;
   /** What each name means, here and in the modules before. */
   private readonly visible: Map<string, NamedDeclaration>;
@@ -27,9 +30,12 @@ export class ChainModule {
   private readonly bindings: (NamedDeclaration | undefined)[];
   private readonly declared: NamedDeclaration[] = [];
 
-  constructor(declarations: Declarations, previous?: ChainModule) {
+  /** A module with the same `records` as the one before keeps all its names, and only adds to them. */
+  constructor(declarations: Declarations, records: RecordNames, previous?: ChainModule) {
+    this.records = records;
     this.declarations = declarations;
-    this.bindings = new Array(declarations.all.length).fill(undefined);
+    this.bindings =
+      records === previous?.records ? previous.bindings : new Array(declarations.all.length).fill(undefined);
     this.visible = previous?.visible ?? new Map();
     this.index = previous ? previous.index + 1 : 0;
   }
@@ -70,12 +76,12 @@ export class ChainModule {
         declaration,
         uses: uses.map((used) => this.bind(used, record)),
         module: this.index,
-        takenIn: 0,
+        takenFor: undefined,
       };
       this.visible.set(name, binding);
       this.declared.push(binding);
     }
-    binding.takenIn = this.index;
+    binding.takenFor = this.records;
     this.bindings[declaration.id] = binding;
     return binding;
   }
@@ -98,6 +104,6 @@ export class ChainModule {
   }
 
   private isTaken(name: string): boolean {
-    return this.visible.get(name)?.takenIn === this.index;
+    return this.visible.get(name)?.takenFor === this.records;
   }
 }

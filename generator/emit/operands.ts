@@ -20,8 +20,8 @@ const renderHook = template<Data>(hookTemplate);
 export class OperandEmitter {
   private readonly declarations: Declarations;
   private readonly hookPath: (module: string) => string;
-  private readonly kinds = new WeakMap<OperandKind, Reference>();
-  private readonly operands = new WeakMap<OperandKind, Map<string, Reference>>();
+  private readonly kinds = new Map<OperandKind, Reference>();
+  private readonly operands = new Map<OperandKind, Map<string, Reference>>();
 
   constructor(declarations: Declarations, hookPath: (module: string) => string) {
     this.declarations = declarations;

@@ -1,5 +1,4 @@
 // The part of a processor's table that is written as syntax and bits.
-import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor } from "../model/types/index.ts";
 import { type Data, hex, literal } from "./code.ts";
 import type { FormEmitter } from "./forms.ts";
@@ -12,7 +11,7 @@ export function rowTableView(processor: Processor, forms: FormEmitter, module: C
   const { bundles: hook } = processor;
   const emitter = forms.rows;
   if (!processor.instructions.some(({ form }) => form.row)) return undefined;
-  const records = recordNames(processor);
+  const { records } = module;
   const texts = new Map<Instruction, string>();
   const recordAt = new Map(Array.from(records, ([{ origin }, record]) => [origin.order, record]));
   const spellings = (processor.spellings ?? []).map((each) => {

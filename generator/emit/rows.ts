@@ -26,9 +26,9 @@ export interface RowEmitterContext {
 
 export class RowEmitter {
   private readonly context: RowEmitterContext;
-  private readonly layouts = new WeakMap<Layout, Reference>();
-  private readonly shapes = new WeakMap<SharedRowForm, Reference>();
-  private readonly declaredTraits = new Map<TraitsUse, WeakMap<Traits, Reference>>();
+  private readonly layouts = new Map<Layout, Reference>();
+  private readonly shapes = new Map<SharedRowForm, Reference>();
+  private readonly declaredTraits = new Map<TraitsUse, Map<Traits, Reference>>();
 
   constructor(context: RowEmitterContext) {
     this.context = context;
@@ -67,7 +67,7 @@ export class RowEmitter {
       if (!("operand" in value)) return value.map(data);
       return operands.operand({ name: "", kind: value.operand, implied: 0, isOutput: false });
     };
-    const declared = remember(this.declaredTraits, use, () => new WeakMap<Traits, Reference>());
+    const declared = remember(this.declaredTraits, use, () => new Map<Traits, Reference>());
     return remember(declared, traits, () =>
       declarations.declare(
         traits.name.length > LONGEST_NAME ? "Traits" : traits.name || `${use}Traits`,

@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Catalogue } from "../../tools/assembler/catalogue.ts";
-import { recordNames } from "../model/encodings/record-names.ts";
+import { commonRecordNames, recordNames } from "../model/encodings/record-names.ts";
 import { NO_OBJECTS } from "../model/objects/objects.ts";
 import type { Instruction, Processor, Target } from "../model/types/index.ts";
 import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS, SEMANTICS } from "../project/manifest.ts";
@@ -67,6 +67,7 @@ export function emitTarget(
   const common = { header: `// ${NOTICE}`, runtime };
   const files = new Map<string, string>();
   let chain: ChainModule | undefined;
+  const commonRecords = commonRecordNames(target);
   let previous: string | undefined;
   /** From a module's text to the processor that has it first. */
   const texts = new Map<string, string>();
@@ -80,8 +81,9 @@ export function emitTarget(
   const byteCodes = new ByteCodeEmitter(forms);
 
   /** Makes a view that names declarations, and emits those that no earlier processor has. */
-  function withForms<View>({ id, name }: Processor, build: (module: ChainModule) => View): View {
-    const module = new ChainModule(forms.declarations, chain);
+  function withForms<View>(processor: Processor, build: (module: ChainModule) => View): View {
+    const { id, name } = processor;
+    const module = new ChainModule(forms.declarations, commonRecords ?? recordNames(processor), chain);
     chain = module;
     const view = build(module);
     const { declarations, inherited } = module.contents();

@@ -7,7 +7,7 @@ import { ALL_FORMS, type FormOptions, Input } from "../../runtime/operands/input
 import type { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE } from "../../runtime/text/characters.ts";
 import type { AliasText } from "../rewrites/alias-text.ts";
-import type { NumberedInstruction } from "../rewrites/patterns.ts";
+import type { NumberedInstruction } from "../rewrites/matcher.ts";
 import type { RewritingEncoder } from "../rewrites/rewriting-encoder.ts";
 
 const UNCOMPRESSED: FormOptions = { compresses: false, relaxes: true };

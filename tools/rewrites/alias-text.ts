@@ -4,7 +4,7 @@ import type { Input } from "../../runtime/operands/input.ts";
 import { MOST_SLOTS, type Operand } from "../../runtime/operands/operand.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { type Parser, type Piece, parserOf, piecesOf, printPieces } from "../../runtime/operands/pieces.ts";
-import type { RewriteMatcher, Variables } from "./patterns.ts";
+import type { RewriteMatcher, Variables } from "./matcher.ts";
 
 const values = new Int32Array(MOST_SLOTS);
 

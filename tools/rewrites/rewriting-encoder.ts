@@ -7,7 +7,7 @@ import { remember } from "../../runtime/memo.ts";
 import type { Input } from "../../runtime/operands/input.ts";
 import { Encoder, SIZE_FAULT } from "../encoder/encoder.ts";
 import { AliasText } from "./alias-text.ts";
-import { type NumberedInstruction, RewriteMatcher, type Variables } from "./patterns.ts";
+import { type NumberedInstruction, RewriteMatcher, type Variables } from "./matcher.ts";
 
 /** By variable, where the text of each that is left to the linker starts. */
 type Linked = ReadonlyMap<string, number>;

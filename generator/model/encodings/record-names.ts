@@ -1,14 +1,17 @@
 // The name by which a program knows each instruction of a processor: its record's, made unique where it is not.
 import { memoizeWeakly } from "../../../runtime/memo.ts";
-import type { Instruction, Processor } from "../types/index.ts";
+import type { Instruction, Processor, Target } from "../types/index.ts";
+
+/** In order of definition. */
+export type RecordNames = ReadonlyMap<Instruction, string>;
 
 /** Processors with the same instructions share the result. */
-export function recordNames({ instructions, parts = [] }: Processor): ReadonlyMap<Instruction, string> {
+export function recordNames({ instructions, parts = [] }: Pick<Processor, "instructions" | "parts">): RecordNames {
   const names = namesByList(instructions);
   if (names.size > 0) return names;
   const owners = new Map<string, Instruction>();
   // A record's own encoding comes before those of its variants, and keeps the plain name.
-  const all = inOrderOfDefinition(instructions.concat(parts));
+  const all = instructions.concat(parts).sort(byDefinition);
   for (let at = all.length - 1; at >= 0; at--) owners.set(ownName(all[at]), all[at]);
   if (owners.size === all.length) {
     for (const instruction of all) names.set(instruction, ownName(instruction));
@@ -29,20 +32,18 @@ export function recordNames({ instructions, parts = [] }: Processor): ReadonlyMa
   return names;
 }
 
+/** LLVM's processors draw on one list of instructions. If no name in it needs changing, it serves them all. */
+export function commonRecordNames({ openFeatures }: Target): RecordNames | undefined {
+  const names = openFeatures && recordNames(openFeatures);
+  return openFeatures?.instructions.every((each) => names?.get(each) === ownName(each)) ? names : undefined;
+}
+
 export const instructionsByRecord = memoizeWeakly(
   (processor: Processor): ReadonlyMap<string, Instruction> =>
     new Map(Array.from(recordNames(processor), ([instruction, name]) => [name, instruction])),
 );
 
 const namesByList = memoizeWeakly((_: readonly Instruction[]) => new Map<Instruction, string>());
-
-/** Numbers are sorted far faster than objects, and what they leave for the second sort is nearly in order. */
-function inOrderOfDefinition(all: readonly Instruction[]): Instruction[] {
-  const keys = new Float64Array(all.length);
-  for (let at = 0; at < all.length; at++) keys[at] = all[at].origin.order * all.length + at;
-  keys.sort();
-  return all.map((_, at) => all[keys[at] % all.length]).sort(byDefinition);
-}
 
 function byDefinition(a: Instruction, b: Instruction): number {
   return a.origin.order - b.origin.order || b.form.priority - a.form.priority;

@@ -3,7 +3,7 @@ import type { Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { BitFields } from "../records/bit-fields.ts";
 import { originOf } from "../records/record-fields.ts";
-import { appendBit, memoryBit } from "../types/bits.ts";
+import { appendBit, lowBits, memoryBit } from "../types/bits.ts";
 import type { BitPattern, Field, Layout, Slice } from "../types/index.ts";
 
 export interface EncodingTemplate {
@@ -27,13 +27,16 @@ interface ConstantRange {
   readonly values: Set<number>;
 }
 
+/** By their bits and, to find them sooner, by the list that holds those. */
+type ConstantRanges = Map<string | readonly number[], ConstantRange>;
+
 const NO_OPCODE: ConstantRange = { bits: [], key: "", values: new Set([0]) };
 
 /** Every encoding must be added before any is finished, because the opcode is found by comparing them. */
 export class TemplateBuilder {
   private readonly bigEndian: boolean;
-  /** By format, then by the bits and, to find it sooner, by their list. */
-  private readonly ranges = new Map<string, Map<string | readonly number[], ConstantRange>>();
+  /** By format. */
+  private readonly ranges = new Map<string, ConstantRanges>();
   private readonly layouts = new Map<string, { layout: Layout; templates: Map<string, EncodingTemplate> }>();
   private readonly namesLayouts: boolean;
 
@@ -46,17 +49,12 @@ export class TemplateBuilder {
   /** `assigned` holds the bits of each `let`. */
   add(def: Def, format: string, size: number, inst: BitFields, assigned: readonly (readonly number[])[]): EncodingBits {
     const { fields, mask, match } = inst;
-    const ranges = remember(this.ranges, format, () => new Map<string | readonly number[], ConstantRange>());
+    const ranges = remember(this.ranges, format, (): ConstantRanges => new Map());
     const constants: ConstantRange[] = [];
     for (const bits of assigned) {
-      if (bits.length > 31 || !bits.every((bit) => (mask[bit >> 5] >>> bit) & 1)) continue;
-      const range = remember(ranges, bits, () =>
-        remember(ranges, `${bits}`, (): ConstantRange => {
-          const sorted = bits.toSorted((a, b) => a - b);
-          return { bits: sorted, key: `${sorted}`, values: new Set() };
-        }),
-      );
-      range.values.add(valueIn(range, match));
+      if (bits.length > 31 || valueIn(bits, mask) !== lowBits(bits.length)) continue;
+      const range = ranges.get(bits) ?? addRange(ranges, bits);
+      range.values.add(valueIn(range.bits, match));
       constants.push(range);
     }
     return { def, format, size, fields, mask, match, constants };
@@ -80,7 +78,7 @@ export class TemplateBuilder {
       layout,
       fixed: { mask: inMemoryOrder(layout, mask), match: inMemoryOrder(layout, match) },
     }));
-    return { opcode: valueIn(range, encodingBits.match), template };
+    return { opcode: valueIn(range.bits, encodingBits.match), template };
   }
 
   private layout({ def, format, size, fields }: EncodingBits, { bits }: ConstantRange): Layout {
@@ -92,8 +90,19 @@ export class TemplateBuilder {
   }
 }
 
-function valueIn({ bits }: ConstantRange, words: readonly number[]): number {
-  return bits.reduce((sum, bit, index) => sum | (((words[bit >> 5] >>> bit) & 1) << index), 0);
+function addRange(ranges: ConstantRanges, bits: readonly number[]): ConstantRange {
+  const range = remember(ranges, `${bits}`, (): ConstantRange => {
+    const sorted = bits.toSorted((a, b) => a - b);
+    return { bits: sorted, key: `${sorted}`, values: new Set() };
+  });
+  ranges.set(bits, range);
+  return range;
+}
+
+function valueIn(bits: readonly number[], words: readonly number[]): number {
+  let value = 0;
+  for (let at = 0; at < bits.length; at++) value |= ((words[bits[at] >> 5] >>> bits[at]) & 1) << at;
+  return value;
 }
 
 /** A description does not say which constant is the opcode. It is the one that takes the most values in the format. */

@@ -152,7 +152,8 @@ function encodedOperand(
   { name, def }: LlvmOperandEntry,
   tie: string | undefined,
 ): EncodedOperand | undefined {
-  const [field] = [name, tie].flatMap((wanted) => form.layout.fields.filter((each) => each.name === wanted));
+  const { fields } = form.layout;
+  const field = fields.find((each) => each.name === name) ?? fields.find((each) => each.name === tie);
   const operand = field && form.operands.find((each) => each.name === field.name);
   return operand && { operand, def, held: heldBits(field.slices) };
 }

@@ -2,57 +2,63 @@
 
 import type { Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { type Register, registerCalled } from "../../../runtime/operands/meaning.ts";
+import { registerCalled } from "../../../runtime/operands/meaning.ts";
 import { flag } from "../records/record-fields.ts";
 import type { Accesses, EffectFlag, Effects } from "../types/effects.ts";
 import type { Operand } from "../types/index.ts";
 import type { OperandKinds } from "./operands.ts";
-import { type LlvmOperandEntry, readEntries, readTies } from "./signature.ts";
+import { readEntries, readTies } from "./signature.ts";
+import type { LlvmSyntax } from "./syntax.ts";
+
+type AccessedNames = Record<keyof Accesses, string[]>;
+
+/** What follows from the operand lists, and so is the same for all instructions of a form. */
+interface OperandAccesses {
+  readonly reads: AccessedNames;
+  readonly writes: AccessedNames;
+  readonly key: string;
+}
 
 /** Instructions with the same effects share one object. */
-export function llvmEffectsReader(kinds: OperandKinds): (def: Def, operands: readonly Operand[]) => Effects {
-  const known = new Map<string, Effects>();
-  const registersCalled = (names: readonly string[]): Register[] => names.map((name) => registerCalled(name));
-  return (def, operands) => {
-    const entries = readEntries(def);
-    const reads = readAccesses(def, entries, false, operands, kinds);
-    const writes = readAccesses(def, entries, true, operands, kinds);
-    const flags = readFlags(def);
-    const key = [reads.operands, reads.registers, writes.operands, writes.registers, flags]
-      .map((names) => names.join("\n"))
-      .join("\0");
-    return remember(known, key, () => ({
-      reads: { operands: reads.operands, registers: registersCalled(reads.registers) },
-      writes: { operands: writes.operands, registers: registersCalled(writes.registers) },
+export function llvmEffectsReader(kinds: OperandKinds): (def: Def, form: LlvmSyntax) => Effects {
+  const byForm = new Map<LlvmSyntax, OperandAccesses>();
+  const byKey = new Map<string, Effects>();
+  return (def, form) => {
+    const { reads, writes, key } = remember(byForm, form, () => readOperandAccesses(def, form.operands, kinds));
+    const [uses, defs, flags] = [implicitRegisters(def, "Uses"), implicitRegisters(def, "Defs"), readFlags(def)];
+    return remember(byKey, `${key}\0${uses.join("\n")}\0${defs.join("\n")}\0${flags}`, () => ({
+      reads: withRegisters(reads, uses),
+      writes: withRegisters(writes, defs),
       flags,
       cases: [],
     }));
   };
 }
 
-/** The names of the operands and registers that are read, or of those that are written. */
-function readAccesses(
-  def: Def,
-  entries: readonly LlvmOperandEntry[],
-  isOutput: boolean,
-  encoded: readonly Operand[],
-  kinds: OperandKinds,
-): Record<keyof Accesses, string[]> {
+/** One that only C++ can name goes by its record. */
+function implicitRegisters(def: Def, field: string): string[] {
+  return def.has(field) ? def.defs(field).map((each) => each.string("AsmName") || each.name) : [];
+}
+
+function withRegisters({ operands, registers }: AccessedNames, implicit: readonly string[]): Accesses {
+  return { operands, registers: [...implicit, ...registers].map((name) => registerCalled(name)) };
+}
+
+function readOperandAccesses(def: Def, encoded: readonly Operand[], kinds: OperandKinds): OperandAccesses {
   const isEncoded = (wanted: string): boolean => encoded.some(({ name }) => name === wanted);
-  const implicit = isOutput ? "Defs" : "Uses";
-  const operands: string[] = [];
-  // One that only C++ can name goes by its record.
-  const registers = def.has(implicit) ? def.defs(implicit).map((each) => each.string("AsmName") || each.name) : [];
-  for (const entry of entries) {
-    const members = entry.isOutput === isOutput ? kinds.registersOf(entry.def) : undefined;
+  const reads: AccessedNames = { operands: [], registers: [] };
+  const writes: AccessedNames = { operands: [], registers: [] };
+  for (const entry of readEntries(def)) {
+    const members = kinds.registersOf(entry.def);
     if (members === undefined) continue;
+    const { operands, registers } = entry.isOutput ? writes : reads;
     // Of two tied operands, only one has a field.
     const name = isEncoded(entry.name) ? entry.name : readTies(def).get(entry.name);
     if (name === undefined || !isEncoded(name)) {
       if (members.length === 1 && members[0].name !== "") registers.push(members[0].name);
     } else if (!operands.includes(name)) operands.push(name);
   }
-  return { operands, registers };
+  return { reads, writes, key: JSON.stringify([reads, writes]) };
 }
 
 function readFlags(def: Def): EffectFlag[] {

@@ -1,7 +1,7 @@
 // Reads where the bits of LLVM's instructions are. Every bit ends up fixed or in a field, so that none is lost.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
 import { type EncodingBits, type EncodingTemplate, TemplateBuilder } from "../encodings/templates.ts";
 import { flag, intIn } from "../records/record-fields.ts";
@@ -83,9 +83,8 @@ function bitOrder(size: number, reversedWidth: number, { byteOrders }: Supplemen
     const bit = bytes ? 8 * bytes[position >> 3] + (position & 7) : position;
     return bit < reversedWidth ? reversedWidth - 1 - bit : bit;
   });
-  const placed = new Map<readonly number[], readonly number[]>();
   const place = (bits: readonly number[]): number[] => bits.map((bit) => order.indexOf(bit)).filter((at) => at >= 0);
-  return { order, place: (bits) => remember(placed, bits, () => place(bits)) };
+  return { order, place: memoize(place) };
 }
 
 const NO_SPARE: ReadonlyMap<string, number> = new Map();

@@ -74,7 +74,7 @@ export class LlvmInstructionReader {
       originalMnemonic: word,
       opcode,
       form,
-      effects: this.readEffects(def, form.operands),
+      effects: this.readEffects(def, form),
     };
     if (before !== "a" || form.pieces[0]?.type !== "operand") return instruction;
     // An operand is part of the first word, as in "b$condition", so that is no mnemonic.

@@ -58,7 +58,7 @@ export function readMeaning(def: Def, base: KindBase, held: number, records: Rec
   }
   if (!def.isA("AsRecordNames")) failAt(def, undefined, "use one of the prelude's subclasses of OperandMeaning");
   const description = "a name or a number";
-  const names = named({ ...part("names"), description }, recordNames(def, records));
+  const names = named({ ...part("names"), description }, namesOfRecords(def, records));
   const number = { ...numberKind(part("number"), held), hex: flag(def, "Hex") };
   return { ...base, description, type: "oneOf", alternatives: [names, number] };
 }
@@ -79,7 +79,7 @@ function numberRanges(def: Def, number: ImmediateKind): OperandKind {
   return { name, origin, description, type: "oneOf", alternatives };
 }
 
-function recordNames(def: Def, records: Records): NamedValue[] {
+function namesOfRecords(def: Def, records: Records): NamedValue[] {
   const isSecond = (record: Def): boolean =>
     def.strings("OnlyReadIf").some((bit) => record.has(bit) && flag(record, bit));
   return records

@@ -1,7 +1,7 @@
 // What one of LLVM's operands is, given the bits that its field holds. Whatever C++ decides is left raw.
 
 import type { Def, Records } from "../../../dsl/index.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import { registerCalled } from "../../../runtime/operands/meaning.ts";
 import { hookModule } from "../records/hook-module.ts";
 import { failAt, flag, originOf } from "../records/record-fields.ts";
@@ -85,10 +85,10 @@ export class OperandKinds {
     if (supplied) failAt(supplied, undefined, `'${operandName(def)}' has the parts ${parts.join(", ")}: supply those`);
   }
 
-  registersOf(def: Def): readonly LlvmRegister[] | undefined {
+  readonly registersOf = memoize((def: Def): readonly LlvmRegister[] | undefined => {
     const registerClass = def.isA("RegisterOperand") ? def.def("RegClass") : def;
     return registerClass.isA("RegisterClass") ? this.sets.members(registerClass) : undefined;
-  }
+  });
 
   /** Whether `kind`, which is the operand's, is its registers by name. */
   namesRegisters(def: Def, kind: OperandKind): boolean {
