@@ -27,11 +27,12 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
 /** A fault in the user's input. Anything else that tdgen throws is a fault in tdgen. */
 export class DiagnosticError extends Error {
   override readonly name = "DiagnosticError";
-  readonly diagnostics: readonly Diagnostic[];
+  declare readonly diagnostics: readonly Diagnostic[];
 
   constructor(diagnostics: readonly Diagnostic[]) {
     super(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n"));
-    this.diagnostics = diagnostics;
+    // Node prints an error's enumerable properties, and each diagnostic holds the whole source.
+    Object.defineProperty(this, "diagnostics", { value: diagnostics });
   }
 }
 

@@ -15,7 +15,7 @@ export function firstFew(names: readonly string[], most: number): string {
 
 /** `a, b or c` */
 export function alternatives(items: readonly string[]): string {
-  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} or ${items.at(-1)}` : items.join("");
 }
 
 /** `0x1f` or `-0x1f` */

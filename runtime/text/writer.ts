@@ -58,7 +58,8 @@ export class Writer {
 
   /** Removes the ASCII text from `start` on, which is on the current line, and returns it. */
   takeBack(start: number): string {
-    const text = start === this.length ? "" : String.fromCharCode(...this.buffer.subarray(start, this.length));
+    // A spread would go through an iterator, which is several times slower.
+    const text: string = Reflect.apply(String.fromCharCode, undefined, this.buffer.subarray(start, this.length));
     this.length = start;
     return text;
   }

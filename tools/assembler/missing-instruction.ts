@@ -22,7 +22,7 @@ function adviceOn(name: string, set: InstructionSet, catalogue: Catalogue): stri
   const { processors, suffixes, groups, originals, successors } = catalogue;
   const printed = printerOf(set);
   const stem = withoutSuffix(name.toLowerCase(), suffixes);
-  if (printed(stem)) return undefined;
+  if (printed(stem)) return stem.length < name.length ? `: it has '${stem}', but not with that suffix` : undefined;
   const original = originals.find(([mnemonic]) => mnemonic === stem)?.[1];
   const ownName = original && printed(original);
   if (ownName) return `: it calls that '${ownName}'`;

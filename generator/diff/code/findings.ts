@@ -6,7 +6,7 @@ import { symbolBefore } from "../../../tools/disassembler/section.ts";
 import { SECTION_FLAG, SYMBOL_TYPE } from "../../../tools/elf/types.ts";
 import type { AssembleOptions, Codec, ElfFile, Span } from "../../../tools/index.ts";
 import { uniqueBy } from "../table/collections.ts";
-import { type CodeVerdict, oneLine, type Port, type SecondReading, textOf, unknown } from "./verdicts.ts";
+import { type CodeVerdict, oneLine, type Port, type SecondReading, unknown } from "./verdicts.ts";
 
 export interface CodeFinding extends CodeVerdict {
   /** `file:line`, or an address and what it lies in. */
@@ -33,7 +33,7 @@ export function findingsInSource(port: Port, source: Uint8Array, path: string, o
     if (bytes === undefined) return;
     const text = oneLine(unit.input.slice(start, unit.input.at));
     const isData = text.startsWith(".");
-    const own = isData && unit.sections.current.kind.flags & SECTION_FLAG.x ? textOf(port.from, bytes) : undefined;
+    const own = isData && unit.sections.current.kind.flags & SECTION_FLAG.x ? port.textOf(bytes) : undefined;
     if (isData && own === undefined) return;
     round.count++;
     const verdict = own ? port.ofBytes(own, bytes, true) : port.ofText(text, bytes, readAgain(port.to, unit, start));
@@ -89,7 +89,7 @@ export function findingsInObject(elf: ElfFile, portFor: (symbol: string | undefi
       const code = { address, bytes: section.bytes.subarray(address - section.address).subarray(0, size) };
       for (const each of port.from.bundler?.packets ? port.from.packets(code) : port.from.instructions(code)) {
         const bytes = code.bytes.subarray(each.address - address).subarray(0, each.size);
-        const text = textOf(port.from, bytes);
+        const text = port.textOf(bytes);
         const verdict = text === undefined ? unknown(port.from.instructionSet.name) : port.ofBytes(text, bytes, false);
         count++;
         const place = `${hex(each.address)} in ${name ?? symbolBefore(section, each.address)?.name ?? section.name}`;

@@ -35,7 +35,7 @@ export const oneLine = (text: string): string =>
     .replace(/\s+/g, " ");
 
 /** Undefined unless the bytes are exactly one instruction, or one bundle. */
-export function textOf(codec: Codec, bytes: Uint8Array): string | undefined {
+function textOf(codec: Codec, bytes: Uint8Array): string | undefined {
   const found = codec.bundler?.packets ? codec.decodePacket(bytes) : codec.decode(bytes);
   return found?.size === bytes.length ? unlessFaulty(() => codec.print(found)) : undefined;
 }
@@ -55,11 +55,17 @@ export class Port {
   readonly to: Codec;
   private readonly translation: Translation;
   private readonly known = new Map<string, CodeVerdict | undefined>();
+  private readonly texts = new Map<string, string | undefined>();
 
   constructor(from: Codec, to: Codec, translation: Translation) {
     this.from = from;
     this.to = to;
     this.translation = translation;
+  }
+
+  /** What the first processor prints for these bytes, if they are exactly one instruction or one bundle. */
+  textOf(bytes: Uint8Array): string | undefined {
+    return remember(this.texts, `${bytes}`, () => textOf(this.from, bytes));
   }
 
   /** For a line of source, given its bytes on the first processor and what the second makes of the line. */

@@ -8,7 +8,6 @@ import { type Encoder, SIZE_FAULT } from "../../encoder/encoder.ts";
 import type { Directive } from "../directives/arguments.ts";
 import { reportUnclosed } from "../directives/conditionals.ts";
 import { moveTo } from "../directives/contents.ts";
-import { directivesOf } from "../directives/index.ts";
 import { callMacro } from "../directives/macros.ts";
 import { assign } from "../directives/symbols.ts";
 import { placeSections } from "../flat-layout.ts";
@@ -36,7 +35,6 @@ export class Assembler {
   private readonly unit: TranslationUnit;
   private readonly bundler: Bundler | undefined;
   private readonly input: Input;
-  private readonly directives: ReadonlyMap<string, Directive | number>;
   private readonly relaxer: Relaxer;
   private readonly countsRegisters: boolean;
   private readonly padsBranches: boolean;
@@ -55,8 +53,7 @@ export class Assembler {
     this.padding = this.bundler?.grow && new BundlePadding(unit, this.deferred);
     this.input = unit.input;
     this.input.symbols = unit.symbols;
-    this.directives = directivesOf(unit);
-    this.reader = new StatementReader(unit, encoder, this.directives);
+    this.reader = new StatementReader(unit, encoder);
   }
 
   /** Fills the unit, or throws with every fault found. Returns false if it must start again and count registers. */
@@ -120,8 +117,8 @@ export class Assembler {
       input.at = nameEnd;
       const macro = macros.areOn ? macros.byName.get(name) : undefined;
       if (macro !== undefined) return unit.attempt(() => callMacro(unit, macro, start));
-      const directive =
-        input.bytes[start] === DOT ? (this.directives.get(name) ?? this.directives.get(name.toLowerCase())) : undefined;
+      const directives = input.bytes[start] === DOT ? this.reader.directives : undefined;
+      const directive = directives?.get(name) ?? directives?.get(name.toLowerCase());
       if (typeof directive === "function") return this.runDirective(directive, start);
     }
     input.at = start;

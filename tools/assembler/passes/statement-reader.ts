@@ -9,6 +9,7 @@ import type { Encoder } from "../../encoder/encoder.ts";
 import { readData } from "../data.ts";
 import { closerOf } from "../dialect.ts";
 import type { Directive } from "../directives/arguments.ts";
+import { directivesOf } from "../directives/index.ts";
 import { missingInstruction } from "../missing-instruction.ts";
 import type { TranslationUnit } from "../unit.ts";
 
@@ -23,14 +24,19 @@ export class StatementReader {
   private readonly unit: TranslationUnit;
   private readonly input: Input;
   private readonly encoder: Encoder | Bundler;
-  private readonly directives: ReadonlyMap<string, Directive | number>;
+  private builtDirectives: ReadonlyMap<string, Directive | number> | undefined = undefined;
 
-  constructor(unit: TranslationUnit, encoder: Encoder | Bundler, directives: ReadonlyMap<string, Directive | number>) {
+  constructor(unit: TranslationUnit, encoder: Encoder | Bundler) {
     this.unit = unit;
     this.input = unit.input;
     this.encoder = encoder;
-    this.directives = directives;
     this.bytes = encoder.bytes;
+  }
+
+  /** Making these takes longer than reading a line, and a program often assembles only one. */
+  get directives(): ReadonlyMap<string, Directive | number> {
+    this.builtDirectives ??= directivesOf(this.unit);
+    return this.builtDirectives;
   }
 
   /** Reads an instruction or a data directive. */
