@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../test/hexagon/support/kernels.js";
-import { llvmAssemble, llvmFeatures, llvmTarget } from "../test/hexagon/support/llvm.js";
+import { asLlvmReads, llvmAssemble, llvmFeatures, llvmTarget } from "../test/hexagon/support/llvm.js";
 import { instanceOf, oneLine, ours, packetOf } from "../test/hexagon/support/packets.js";
 import { main, root } from "../test/support/cli.js";
 import { seeded } from "../test/support/random.js";
@@ -54,8 +54,7 @@ for (const [kind, make] of Object.entries(inputs)) {
   const [source, object, output] = ["s", "o", "out.o"].map((end) =>
     join(folder, `${kind.replace(/\W+/g, "-")}.${end}`),
   );
-  // llvm-mc reads a backward branch only with a minus sign.
-  const all = make().map((packet) => packet.replace(/(?<=[ (])0x[89a-f][\da-f]{7}/g, (offset) => offset | 0));
+  const all = make().map(asLlvmReads);
   const codes = llvmAssemble(llvmTarget(CPU), all);
   const packets = all.filter((_, index) => codes[index] !== undefined);
   writeFileSync(source, Array.from({ length: COUNT }, (_, index) => `${packets[index % packets.length]}\n`).join(""));

@@ -3,8 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import selectors from "tdgen/amdgpu/isel";
 import { llc, withoutLlcCrashes } from "../test/isel/support/llvm.js";
-import { moduleOf, randomFunctions, scalarTypes } from "../test/isel/support/random-ir.js";
-import { functionsIn, lengthOf } from "../test/isel/support/run.js";
+import { irType, moduleOf, randomFunctions } from "../test/isel/support/random-ir.js";
+import { functionsIn, totalLength } from "../test/isel/support/run.js";
 import { compare, report, tdgen, time, workFolder } from "./measure.js";
 
 const folder = workFolder("isel");
@@ -39,7 +39,7 @@ report(
 
 /** Every operation is live, and none folds away. */
 function longFunction(operations) {
-  const type = scalarTypes[1];
+  const type = irType(32);
   const name = (index) => (index < 0 ? `%a${-1 - index}` : `%t${index}`);
   const ops = ["add", "xor", "mul", "sub", "or"];
   const lines = Array.from(
@@ -51,9 +51,8 @@ function longFunction(operations) {
 }
 
 const text = moduleOf(withoutLlcCrashes("gfx900", randomFunctions(seed + 1, 500)));
-const total = (functions) => [...functions.values()].reduce((sum, lines) => sum + lengthOf(lines), 0);
 for (const cpu of ["gfx700", "gfx803", "gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
-  const [mine, peer] = [total(functionsIn(selectors[cpu].compile(text))), total(llc(cpu, text))];
+  const [mine, peer] = [totalLength(functionsIn(selectors[cpu].compile(text))), totalLength(llc(cpu, text))];
   report(
     `instructions for 500 functions of seed ${seed + 1}, ${cpu}`,
     `${mine}, llc ${peer}: ${(mine / peer).toFixed(3)}`,

@@ -1,12 +1,10 @@
 // Inputs of any size, for each kind of file that tdgen reads.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { casesIn } from "../../test/amdgpu/support/cases.js";
 import { shuffleFunction } from "../../test/hexagon/support/execute.js";
 import { masks } from "../../test/hexagon/support/masks.js";
 import { randomPrograms } from "../../test/hexagon/support/operations.js";
+import { CASES as HEXAGON_CASES } from "../../test/hexagon/support/packets.js";
 import { moduleOf, randomFunctions } from "../../test/isel/support/random-ir.js";
-import { root } from "../../test/support/cli.js";
 import { randomKernel } from "../../test/visa/support/random.js";
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join("");
@@ -53,8 +51,8 @@ function amdgpuAssembly(count) {
 }
 
 function hexagonAssembly(count) {
-  const cases = readFileSync(join(root, "test/hexagon/cases.txt"), "utf8").match(/^[^#\n].*?(?= \| )/gm);
-  return program(count, cases, (label) => `if (p0) jump l${label}`);
+  const texts = HEXAGON_CASES.map(([text]) => text);
+  return program(count, texts, (label) => `if (p0) jump l${label}`);
 }
 
 /** About half are out of reach, and widening them puts more out of reach. */

@@ -4,11 +4,12 @@ import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
 import { range, xorshift } from "../support/random.js";
+import { selectorOf } from "./support/check-kernels.js";
 import { CASES, faultOf } from "./support/operations.js";
+import { codecOf } from "./support/ours.js";
 
 async function load(cpu) {
-  const [codec, selector] = await Promise.all([import(`tdgen/amdgpu/${cpu}`), import(`tdgen/amdgpu/${cpu}.isel`)]);
-  return { codec: codec.default, selector: selector.default };
+  return { codec: await codecOf(cpu), selector: await selectorOf(cpu) };
 }
 
 const linesOf = (assembly) => assembly.match(/(?<=^\t)[a-z].*/gm);

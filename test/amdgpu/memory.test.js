@@ -2,32 +2,22 @@
 import { readFileSync } from "node:fs";
 import test from "ava";
 import { explain } from "tdgen/runtime";
+import { testBothWays, testRefusals, testSpellings } from "./support/case-tests.js";
 import { casesIn } from "./support/cases.js";
 import { ours } from "./support/ours.js";
 
-for (const [processor, code, text] of casesIn("memory-cases.txt")) {
-  test(`${processor}: ${text}`, async (t) => {
-    const { assemble, disassemble } = await ours(processor);
-    t.deepEqual([assemble(text).code, disassemble(code)], [code, text]);
-  });
-}
+testBothWays(casesIn("memory-cases.txt"));
 
-const OTHER_SPELLINGS = [
+testSpellings([
   ["gfx90a", "ds_read2_b32 v[0:1], v2 offset0:1, offset1:2", "d86e0201 00000002"],
   ["gfx900", "ds_gws_init v0, offset:4, gds", "d9330004 00000000"],
   ["gfx900", "exp mrt0, v1, v1, v2, v2, done, compr", "c4000c0f 00000201"],
   ["gfx1200_wave64", "global_load_tr_b128 v[6:7], v2, s[4:5]", "ee15c004 00000006 00000002"],
   ["gfx1200_wave64", "global_load_tr_b64 v6, v2, s[4:5]", "ee160004 00000006 00000002"],
   ["gfx1200", "global_load_tr_b128 v[6:9], v2, s[4:5]", "ee15c004 00000006 00000002"],
-];
+]);
 
-for (const [processor, text, code] of OTHER_SPELLINGS) {
-  test(`${processor} reads ${text}`, async (t) => {
-    t.deepEqual((await ours(processor)).assemble(text), { code });
-  });
-}
-
-const REFUSALS = [
+testRefusals([
   ["gfx1200_wave64", "global_load_tr_b128 v[6:9], v2, s[4:5]", /^'v\[6:9\]' is 4 registers, and this operand takes 2$/],
   [
     "gfx900",
@@ -44,12 +34,7 @@ const REFUSALS = [
   ["gfx900", "global_load_dwordx2 v[0:1], v2, off", /needs 2 vector registers as vaddr/],
   ["gfx900", "global_atomic_add v0, v[2:3], v4, off", /an atomic with a result needs glc/],
   ["gfx90a", "ds_add_rtn_u32 v0, v1, a2", /needs one vector register as data0, to suit its other operands/],
-];
-for (const [processor, text, error] of REFUSALS) {
-  test(`${processor} refuses ${text}`, async (t) => {
-    t.regex((await ours(processor)).assemble(text).error, error);
-  });
-}
+]);
 
 test("gfx90a's write-back has the bits that llc gives it", async (t) => {
   const { assemble, disassemble } = await ours("gfx90a");

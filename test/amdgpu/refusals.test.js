@@ -1,7 +1,7 @@
 // An operand that the encoding would change is an error. llvm-mc 22 accepts those marked as silent.
 import test from "ava";
 import { tdgen } from "../support/cli.js";
-import { ours } from "./support/ours.js";
+import { testRefusals } from "./support/case-tests.js";
 
 const SILENT_IN_LLVM = [
   ["gfx1030", "s_atc_probe 300, s[4:5], 0", "'300' is out of range: this operand takes 0 to 127"],
@@ -31,11 +31,7 @@ const REFUSED_BY_BOTH = [
   ["gfx1200", "s_cmp_lt_f16 s0, 0x3f800000", "'0x3f800000' does not fit in 16 bits"],
 ];
 
-for (const [processor, text, error] of [...SILENT_IN_LLVM, ...REFUSED_BY_BOTH]) {
-  test(`${processor} refuses ${text}`, async (t) => {
-    t.deepEqual((await ours(processor)).assemble(text), { error });
-  });
-}
+testRefusals([...SILENT_IN_LLVM, ...REFUSED_BY_BOTH]);
 
 test("the command line places the error and exits with 1", (t) => {
   const { status, stdout, stderr } = tdgen(["asm", "--mcpu", "gfx1030"], {

@@ -1,59 +1,30 @@
 // What sets near processors apart, and other spellings.
-// A row has a text, and llvm-mc 22's code and text for it.
+// A row has a text, and llvm-mc 22's code for it, and llvm-mc's text for that code if it differs.
 import test from "ava";
 import { toBytes } from "../support/words.js";
+import { testSpellings } from "./support/case-tests.js";
 import { ours } from "./support/ours.js";
 import { RELATIVES } from "./support/processors.js";
 
 const OWN = [
-  [
-    "gfx810",
-    "buffer_load_format_d16_xyzw v[1:2], off, s[4:7], s1",
-    "e02c0000 01010100",
-    "buffer_load_format_d16_xyzw v[1:2], off, s[4:7], s1",
-  ],
-  [
-    "gfx810",
-    "image_load v[5:6], v1, s[8:15] dmask:0xf d16",
-    "f0000f00 80020501",
-    "image_load v[5:6], v1, s[8:15] dmask:0xf d16",
-  ],
-  ["gfx904", "v_fma_mix_f32 v0, v1, v2, v3", "d3a00000 040e0501", "v_fma_mix_f32 v0, v1, v2, v3"],
+  ["gfx810", "buffer_load_format_d16_xyzw v[1:2], off, s[4:7], s1", "e02c0000 01010100"],
+  ["gfx810", "image_load v[5:6], v1, s[8:15] dmask:0xf d16", "f0000f00 80020501"],
+  ["gfx904", "v_fma_mix_f32 v0, v1, v2, v3", "d3a00000 040e0501"],
   [
     "gfx950",
     "v_mfma_scale_f32_16x16x128_f8f6f4 a[0:3], v[4:9], v[12:15], a[0:3], v1, v2 op_sel:[1,0,0] cbsz:2 blgp:4",
     "d3ac0800 00020501 d3ad8a00 84021904",
     "v_mfma_scale_f32_16x16x128_f8f6f4 a[0:3], v[4:9], v[12:15], a[0:3], v1, v2 op_sel:[1,0,0] op_sel_hi:[0,0,0] cbsz:2 blgp:4",
   ],
-  [
-    "gfx950",
-    "v_cvt_scalef32_pk_fp4_f32 v1, -v1, v2, s3 op_sel:[0,0,1,1]",
-    "d23d6001 200e0501",
-    "v_cvt_scalef32_pk_fp4_f32 v1, -v1, v2, s3 op_sel:[0,0,1,1]",
-  ],
-  [
-    "gfx950",
-    "v_cvt_scalef32_pk32_f32_fp6 v[2:33], v[2:7], v6",
-    "d2560002 00020d02",
-    "v_cvt_scalef32_pk32_f32_fp6 v[2:33], v[2:7], v6",
-  ],
-  ["gfx950", "v_bitop3_b32 v5, v1, v2, s3 bitop3:0xa5", "d2340405 b00e0501", "v_bitop3_b32 v5, v1, v2, s3 bitop3:0xa5"],
+  ["gfx950", "v_cvt_scalef32_pk_fp4_f32 v1, -v1, v2, s3 op_sel:[0,0,1,1]", "d23d6001 200e0501"],
+  ["gfx950", "v_cvt_scalef32_pk32_f32_fp6 v[2:33], v[2:7], v6", "d2560002 00020d02"],
+  ["gfx950", "v_bitop3_b32 v5, v1, v2, s3 bitop3:0xa5", "d2340405 b00e0501"],
   ["gfx950", "v_permlane16_swap_b32 v1, v2 fi:1", "d1990801 00000102", "v_permlane16_swap_b32_e64 v1, v2 fi:1"],
-  ["gfx950", "ds_read_b96_tr_b6 v[1:3], v0", "d9c20000 01000000", "ds_read_b96_tr_b6 v[1:3], v0"],
-  [
-    "gfx950",
-    "buffer_load_dwordx4 off, s[8:11], s3 lds",
-    "e05d0000 03020000",
-    "buffer_load_dwordx4 off, s[8:11], s3 lds",
-  ],
-  ["gfx1012", "v_dot4c_i32_i8 v5, v1, v2", "1a0a0501", "v_dot4c_i32_i8 v5, v1, v2"],
-  [
-    "gfx1013",
-    "image_bvh_intersect_ray v[4:7], v[9:19], s[4:7]",
-    "f1989f01 00010409",
-    "image_bvh_intersect_ray v[4:7], v[9:19], s[4:7]",
-  ],
-  ["gfx1151", "s_add_f32 s5, s1, 0.5", "a005f001", "s_add_f32 s5, s1, 0.5"],
+  ["gfx950", "ds_read_b96_tr_b6 v[1:3], v0", "d9c20000 01000000"],
+  ["gfx950", "buffer_load_dwordx4 off, s[8:11], s3 lds", "e05d0000 03020000"],
+  ["gfx1012", "v_dot4c_i32_i8 v5, v1, v2", "1a0a0501"],
+  ["gfx1013", "image_bvh_intersect_ray v[4:7], v[9:19], s[4:7]", "f1989f01 00010409"],
+  ["gfx1151", "s_add_f32 s5, s1, 0.5", "a005f001"],
   [
     "gfx1151",
     "v_add3_u32_e64_dpp v5, v1, s2, v3 row_shl:1",
@@ -63,13 +34,8 @@ const OWN = [
 ];
 
 const SPELLINGS = [
-  ["gfx1250", "ds_load_tr6_b96 v[1:3], v4", "dbec0000 01000004", "ds_load_tr6_b96 v[1:3], v4"],
-  [
-    "gfx1250",
-    "global_load_tr6_b96 v[127:129], v[4:5], off",
-    "ee1d007c 0000007f 00000004",
-    "global_load_tr6_b96 v[127:129], v[4:5], off",
-  ],
+  ["gfx1250", "ds_load_tr6_b96 v[1:3], v4", "dbec0000 01000004"],
+  ["gfx1250", "global_load_tr6_b96 v[127:129], v[4:5], off", "ee1d007c 0000007f 00000004"],
   ["gfx900", "v_pk_add_f16 v0, v1, v2 noclamp", "d38f4000 18020501", "v_pk_add_f16 v0, v1, v2"],
   [
     "gfx900",
@@ -139,13 +105,9 @@ const SPELLINGS = [
   ],
 ];
 
-for (const [processor, text, code, printed] of [...OWN, ...SPELLINGS]) {
-  test(`${processor}: ${text}`, async (t) => {
-    const tdgen = await ours(processor);
-    t.deepEqual(tdgen.assemble(text), { code });
-    t.is(tdgen.disassemble(code), printed);
-  });
-}
+testSpellings(
+  [...OWN, ...SPELLINGS].map(([processor, text, code, printed = text]) => [processor, text, code, printed]),
+);
 
 test("the nearest processor has none of those instructions", async (t) => {
   const bases = { ...RELATIVES, gfx1012: "gfx1010", gfx1151: "gfx1100" };

@@ -1,17 +1,12 @@
 // Expected words and texts are llvm-mc 22's.
 import test from "ava";
+import { testBothWays, testSpellings } from "./support/case-tests.js";
 import { casesIn } from "./support/cases.js";
 import { ours } from "./support/ours.js";
 
-for (const [processor, code, text] of casesIn("scalar-cases.txt")) {
-  test(`${processor}: ${text}`, async (t) => {
-    const { assemble, disassemble } = await ours(processor);
-    t.deepEqual(assemble(text), { code });
-    t.is(disassemble(code), text);
-  });
-}
+testBothWays(casesIn("scalar-cases.txt"));
 
-const OTHER_SPELLINGS = [
+testSpellings([
   ["gfx900", "s_add_u32 s0, s1, 1.5", "8000ff01 3fc00000"],
   ["gfx900", "s_mov_b32 s0, 0x3f000000", "be8000f0"],
   ["gfx900", "s_mov_b64 s[0:1], [s2, s3]", "be800102"],
@@ -24,12 +19,7 @@ const OTHER_SPELLINGS = [
   ["gfx1030", "s_version UC_VERSION_W32_BIT | UC_VERSION_GFX11", "b0804006"],
   ["gfx1100", "s_load_dword s1, s[2:3], 16", "f4000041 f8000010"],
   ["gfx1200", "s_getreg_b32 s0, hwreg(HW_REG_MODE, 0, 4)", "b8801801"],
-];
-for (const [processor, text, code] of OTHER_SPELLINGS) {
-  test(`${processor} reads ${text}`, async (t) => {
-    t.deepEqual((await ours(processor)).assemble(text), { code });
-  });
-}
+]);
 
 test("branches and calls reach labels before and after them", async (t) => {
   const text = "top: s_cbranch_scc1 done\ns_mov_b32 s0, 0x100\ns_call_b64 s[0:1], top\ns_branch top\ndone: s_endpgm";

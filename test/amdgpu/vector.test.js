@@ -3,20 +3,15 @@
 import test from "ava";
 import fc from "fast-check";
 import { spell, toBytes } from "../support/words.js";
+import { testBothWays, testRefusals, testSpellings } from "./support/case-tests.js";
 import { casesIn } from "./support/cases.js";
 import { ours } from "./support/ours.js";
 
 const cases = casesIn("vector-cases.txt");
 
-for (const [processor, code, text] of cases) {
-  test(`${processor}: ${text}`, async (t) => {
-    const { assemble, disassemble } = await ours(processor);
-    t.deepEqual(assemble(text), { code });
-    t.is(disassemble(code), text);
-  });
-}
+testBothWays(cases);
 
-const OTHER_SPELLINGS = [
+testSpellings([
   ["gfx1100", "v_lshrrev_b64 v[2:3], src_scc, src_scc", "d73d0002 0001fafd"],
   ["gfx900", "v_cndmask_b32 v0, src_shared_base, v1, src_shared_base", "d1000000 03ae02eb"],
   ["gfx1100", "v_dot2_f32_bf16 v7, v8, 0x3e22, v9", "cc1a4007 1c25f108"],
@@ -38,15 +33,9 @@ const OTHER_SPELLINGS = [
   ["gfx1100", "v_pk_fmac_f16 v4, 0x38003800, v16", "780820f0"],
   ["gfx942", "v_mfma_f32_4x4x1f32 v[0:3], a0, v1, v[4:7]", "d3c20000 0c120300"],
   ["gfx1200", "v_min_f32 v0, v1, v2", "2a000501"],
-];
+]);
 
-for (const [processor, text, code] of OTHER_SPELLINGS) {
-  test(`${processor} reads ${text}`, async (t) => {
-    t.deepEqual((await ours(processor)).assemble(text), { code });
-  });
-}
-
-const REFUSALS = [
+testRefusals([
   ["gfx900", "v_add_f32 v0, s1, s2", /^the constant bus carries one/],
   ["gfx900", "v_cndmask_b32 v0, s1, v2, vcc", /^the constant bus carries one/],
   ["gfx1030", "v_fma_f32 v0, s1, s2, 1.5", /^the constant bus carries two/],
@@ -61,13 +50,7 @@ const REFUSALS = [
   ["gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v2, v2", /^one result must be an even register/],
   ["gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v3, v5", /^the first sources must be in different banks/],
   ["gfx1100_wave64", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, v2", /has no instruction 'v_dual_mov_b32'/],
-];
-
-for (const [processor, text, message] of REFUSALS) {
-  test(`${processor} refuses ${text}`, async (t) => {
-    t.regex((await ours(processor)).assemble(text).error, message);
-  });
-}
+]);
 
 test("words that break a rule are data, also after the same instruction has been printed", async (t) => {
   const { codec } = await ours("gfx900");

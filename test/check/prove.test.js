@@ -1,13 +1,13 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { check, loadProver } from "tdgen";
+import { SMALL } from "../isel/support/small.js";
 import { root, scratch, tdgen } from "../support/cli.js";
 
 const prover = await loadProver();
-const small = readFileSync(join(root, "test/isel/small.td"), "utf8");
-const describe = (t, rules) => scratch(t, { "t.td": `${small}include "mine.td"`, "mine.td": rules });
+const describe = (t, rules) => scratch(t, { "t.td": `${SMALL}include "mine.td"`, "mine.td": rules });
 
 /** The counterexample for one rule, or else what the summary says of it. */
 function outcome(t, rules, options = { prover }) {

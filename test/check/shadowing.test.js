@@ -1,15 +1,11 @@
 // A description's own names never clash with the prelude's, and are never taken for them.
 import { readdirSync, readFileSync } from "node:fs";
 import test from "ava";
-import { check, evaluate, loadCodecs, Source } from "tdgen";
-import { scratch } from "../support/cli.js";
+import { evaluate } from "tdgen";
 import { assembleToHex } from "../support/codec.js";
+import { load, messages, source } from "./support.js";
 
-const HEAD = readFileSync("test/check/findings/head.inc", "utf8");
 const NOP = 'F<1>, Instruction<"nop $x", (outs), (ins Reg:$x)>';
-const source = (text) => new Source("cpu.td", `${HEAD}${text}\n`);
-const load = (t, text) => loadCodecs(`${scratch(t, { "cpu.td": source(text).text })}/cpu.td`);
-const messages = (text) => check(source(text)).map(({ message }) => message);
 
 const prelude = readdirSync("targets/prelude").map((file) => readFileSync(`targets/prelude/${file}`, "utf8"));
 const namesOf = (keyword) => [

@@ -1,14 +1,10 @@
 // A value that a description gives to a field of the prelude is honoured or refused.
-import { readFileSync } from "node:fs";
 import test from "ava";
-import { check, loadCodecs, loadTarget, Source } from "tdgen";
-import { scratch } from "../support/cli.js";
+import { check, loadTarget, Source } from "tdgen";
+import { SMALL } from "../isel/support/small.js";
 import { assembleToHex } from "../support/codec.js";
+import { load, messages, source } from "./support.js";
 
-const HEAD = readFileSync("test/check/findings/head.inc", "utf8");
-const source = (text) => new Source("cpu.td", `${HEAD}${text}\n`);
-const load = (t, text) => loadCodecs(`${scratch(t, { "cpu.td": source(text).text })}/cpu.td`);
-const messages = (text) => check(source(text)).map(({ message }) => message);
 const using = (kind) => `def USE : F<1>, Instruction<"use $x", (outs), (ins ${kind}:$x)>;`;
 const RELOCATED = `def Kind : Enum<["a", "b"]> { let Relocations = [Relocation<1>]; }\n${using("Kind")}`;
 
@@ -50,8 +46,7 @@ test("the error is at the assignment", (t) => {
 });
 
 test("only a bank of flags has names", (t) => {
-  const text = readFileSync("test/isel/small.td", "utf8");
-  const named = text.replace(/^def (\w+) *: (RegisterBank<[^>]*>);/m, 'def $1 : $2 { let Names = ["a"]; }');
+  const named = SMALL.replace(/^def (\w+) *: (RegisterBank<[^>]*>);/m, 'def $1 : $2 { let Names = ["a"]; }');
   const bank = /def (\w+) : RegisterBank<[^>]*> \{ let Names/.exec(named)[1];
   const { diagnostics } = t.throws(() => loadTarget(new Source("test/isel/small.td", named)));
   t.deepEqual(
@@ -80,8 +75,7 @@ test("a negative number fixes a field if it fits", async (t) => {
 });
 
 test("a pattern that names an instruction with no encoding does not hide that", (t) => {
-  const text = readFileSync("test/isel/small.td", "utf8");
-  const lost = `${text}
+  const lost = `${SMALL}
     def LOST : Instruction<"lost $d, $a", (outs Reg:$d), (ins Reg:$a)>;
     def : Pat<(i32 (ctpop i32:$a)), (LOST $a)>;`;
   const { diagnostics } = t.throws(() => loadTarget(new Source("test/isel/small.td", lost)));

@@ -92,8 +92,7 @@ for (const [config, message] of [
 }
 
 test("a processor that has not been generated yet says to run gen", (t) => {
-  const cwd = scratch(t, { "toy.td": toy, "tdgen.config.json": readFileSync("examples/toy/tdgen.config.json") });
-  const { status, stderr } = tdgen(["asm", "--mcpu", "toy1"], { cwd, input: "" });
+  const { status, stderr } = project(t).run("asm --mcpu toy1", "");
   t.is(stderr, "tdgen: error: unknown processor 'toy1', and 'generated' has no code yet: run 'tdgen gen'\n");
   t.is(status, 1);
 });

@@ -1,6 +1,7 @@
 // The facts here are LLVM's. test/reference/diff.test.js checks the examples against llvm-mc itself.
 import test from "ava";
 import { compareTables, diffTables, formatDiff, formatTable, hasChanges, parseTable, Source } from "tdgen";
+import { codecOf } from "../amdgpu/support/ours.js";
 import { sideOf, tablesOf } from "./support.js";
 
 const tableOf = tablesOf("targets/amdgpu/amdgpu.td");
@@ -24,7 +25,7 @@ for (const [before, after, ...facts] of [
     const { hazards } = compareTables(tables[before], tables[after]);
     t.true(hazards.length > 0);
     for (const [side, name] of Object.entries({ before, after })) {
-      const { default: codec } = await import(`tdgen/amdgpu/${name}`);
+      const codec = await codecOf(name);
       for (const { text, bytes } of hazards.map((hazard) => sideOf(hazard, side))) {
         t.is(codec.decode(bytes)?.mnemonic, text.split(" ")[0], text);
         t.deepEqual([...codec.assemble(text).bytes], [...bytes], text);

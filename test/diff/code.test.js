@@ -1,7 +1,6 @@
 // llvm-mc gives the same answers for each of these lines.
-import { join } from "node:path";
 import test from "ava";
-import { scratch, tdgen } from "../support/cli.js";
+import { scratch, scratchFile, tdgen } from "../support/cli.js";
 
 const KERNEL = `.macro MAC to
   v_mac_f32 \\to, v1, v2
@@ -39,7 +38,7 @@ test("a source's changes are listed by line, and an object's by address", (t) =>
 });
 
 test("the list has no cap, and sets the exit code", (t) => {
-  const path = join(scratch(t, { "k.s": "v_mad_f32 v0, v1, v2, v3\n".repeat(200) }), "k.s");
+  const path = scratchFile(t, "k.s", "v_mad_f32 v0, v1, v2, v3\n".repeat(200));
   const { status, stdout } = tdgen(["diff", "gfx90a", "gfx942", "--code", path, "--exit-code"]);
   t.deepEqual([status, stdout.match(/use v_fma_f32, which rounds once/g).length], [1, 200]);
 });

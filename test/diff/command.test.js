@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import test from "ava";
-import { scratch, tdgen } from "../support/cli.js";
+import { scratchFile, tdgen } from "../support/cli.js";
 import { matchesFile } from "../support/expected.js";
 import { TOY } from "./support.js";
 
@@ -21,7 +20,7 @@ for (const [file, ...args] of [
 }
 
 test("a saved table shows what an edit did, and --exit-code fails on it", (t) => {
-  const path = join(scratch(t, { "two.json": saved }), "two.json");
+  const path = scratchFile(t, "two.json", saved);
   t.like(diff(path, "two", "--exit-code"), { status: 0, stderr: "" });
   const edited = diff(path, "two", "--exit-code", "-D", "RENUMBER");
   t.is(edited.status, 1);
@@ -29,7 +28,7 @@ test("a saved table shows what an edit did, and --exit-code fails on it", (t) =>
 });
 
 test("a table that was saved on Windows, or comes through a pipe, is the same table", (t) => {
-  const path = join(scratch(t, { "two.JSON": `\ufeff${saved.replaceAll("\n", "\r\n")}` }), "two.JSON");
+  const path = scratchFile(t, "two.JSON", `\ufeff${saved.replaceAll("\n", "\r\n")}`);
   t.like(tdgen(["diff", path, "-", "--exit-code"], { input: saved }), { status: 0, stderr: "" });
 });
 
@@ -45,7 +44,7 @@ test("--only limits the report and the exit code, and may not match nothing", (t
 });
 
 test("the output may not replace a table that is being compared", (t) => {
-  const path = join(scratch(t, { "two.json": saved }), "two.json");
+  const path = scratchFile(t, "two.json", saved);
   t.is(diff(path, "two", "-o", path).status, 2);
   t.is(readFileSync(path, "utf8"), saved);
 });

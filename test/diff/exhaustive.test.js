@@ -2,7 +2,7 @@
 import test from "ava";
 import fc from "fast-check";
 import { compareTables, hasChanges, loadCodecs } from "tdgen";
-import { scratch } from "../support/cli.js";
+import { scratchFile } from "../support/cli.js";
 import { disassembleHex, toHex } from "../support/codec.js";
 import { tablesOf } from "./support.js";
 
@@ -46,7 +46,7 @@ function describe({ opcodes, prefix, flag, first, count, signed, scale, max }, i
 
 test("changes and hazards are found exactly when the disassemblers show them", async (t) => {
   const text = `include "prelude.td"\ndef : Target { let WordSize = 1; }\n${designs.map(describe).join("")}`;
-  const path = `${scratch(t, { "random.td": text })}/random.td`;
+  const path = scratchFile(t, "random.td", text);
   const [codecs, tableOf] = [await loadCodecs(path), tablesOf(path)];
   const sides = designs.map((design, index) => {
     const codec = codecs[`p${index}`];

@@ -2,7 +2,7 @@ import test from "ava";
 import { check, loadCodecs } from "tdgen";
 import gfx900 from "tdgen/amdgpu/gfx900";
 import gfx942 from "tdgen/amdgpu/gfx942";
-import { scratch } from "../support/cli.js";
+import { scratchFile } from "../support/cli.js";
 
 function faultOf(codec, text) {
   try {
@@ -22,7 +22,7 @@ def : Op<"fma", 1>, Requires<[New]>;
 def : Op<"mul", 2>;
 def : Op<"add", 3>;
 `;
-const described = (t, successors) => `${scratch(t, { "toy.td": TOY + successors })}/toy.td`;
+const described = (t, successors) => scratchFile(t, "toy.td", TOY + successors);
 
 test("an instruction that is gone is told with its successor and the processors that have it", (t) => {
   for (const name of ["v_mac_f32", "v_mac_f32_e32"]) {

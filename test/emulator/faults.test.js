@@ -2,12 +2,14 @@
 import { resolve } from "node:path";
 import test from "ava";
 import { check } from "tdgen";
-import { machineOf, withDescription } from "./support.js";
+import { scratchFile } from "../support/cli.js";
+import { machineOf } from "./support.js";
 
 const TOY = `include "${resolve("examples/toy/toy.td")}"
 include "prelude/semantics.td"
 def : Machine<i16>; def R : State<"r", 16, 16>; def Mem : Memory<"memory", 16>;
 `;
+const toyWith = (t, text) => scratchFile(t, "test.td", TOY + text);
 const ofAdd = (body) => `def : Semantics<[ADD], [${body}]>;`;
 
 for (const [text, message] of [
@@ -26,8 +28,8 @@ for (const [text, message] of [
   ['def : State<"r", 4, 8>;', "a processor has two of the state 'r'"],
   ['def : Enclosing<["RRRR"], [(instruction)]>;', "there is no format 'RRRR'; did you mean 'RRR'?"],
 ]) {
-  test(message, async (t) => {
-    const found = await withDescription(TOY + text, (file) => check(file));
+  test(message, (t) => {
+    const found = check(toyWith(t, text));
     const lineOf = ({ source, start }) => source.text.slice(0, start).split("\n").length;
     t.deepEqual(
       found.map((each) => [each.message, lineOf(each.span)]),
@@ -36,13 +38,13 @@ for (const [text, message] of [
   });
 }
 
-test("an operand that a query guards may be missing", async (t) => {
+test("an operand that a query guards may be missing", (t) => {
   const text = "def : Semantics<[ADD, LI], [(set $dst, (cond (has $imm), $imm, (add $a, $b)))]>;";
-  t.deepEqual(await withDescription(TOY + text, (file) => check(file)), []);
+  t.deepEqual(check(toyWith(t, text)), []);
 });
 
 test("an instruction with no semantics stops the run only if it is reached", async (t) => {
-  const load = await withDescription(TOY + ofAdd('(pause "added")'), (file) => machineOf(file, "toy2"));
+  const load = await machineOf(toyWith(t, ofAdd('(pause "added")')), "toy2");
   const { emulator, thread } = load("add r0, r0, r0\nsub r1, r2, r3");
   t.is(emulator.run(thread), "added");
   t.throws(() => emulator.run(thread), { message: "error: SUB has no semantics\n  note: at 0x2: sub r1, r2, r3" });

@@ -1,19 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { loadCodecs, loadSemantics } from "tdgen";
 import { Emulator, LinuxProcess, loadFlatBinary } from "tdgen/runtime/emulator";
-
-/** Calls `use` with a file that holds the text. */
-export async function withDescription(text, use) {
-  const folder = mkdtempSync(join(tmpdir(), "tdgen-"));
-  try {
-    writeFileSync(join(folder, "test.td"), text);
-    return await use(join(folder, "test.td"));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
 
 /** Returns a function that loads assembly text as a flat binary. */
 export async function machineOf(file, cpu, adapt = (codec) => codec) {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import test from "ava";
 import { generate, loadCodecs } from "tdgen";
-import { scratch } from "../support/cli.js";
+import { scratch, scratchFile } from "../support/cli.js";
 import { assembleToHex, disassembleHex } from "../support/codec.js";
 
 const header = 'include "prelude.td"\ndef : Target { let WordSize = 1; }\n';
@@ -12,7 +12,7 @@ test("text from a description stays text in generated code", async (t) => {
     def "a\\nthrow 1" : Format<"\\nthrow 2//", 8>, Instruction<"constructor $v \\"\`", (outs), (ins __proto__:$v)> {
       bits<8> v; let Inst<7-0> = v;
     }`;
-  const { class: codec } = await loadCodecs(join(scratch(t, { "x.td": description }), "x.td"));
+  const { class: codec } = await loadCodecs(scratchFile(t, "x.td", description));
   t.is(disassembleHex(codec, "01"), 'constructor "]);throw\'{{x}} "`');
 });
 
@@ -45,7 +45,7 @@ test("processors with the same instructions share a table", (t) => {
   const description = `${header}def Unused : SubtargetFeature<"unused">;
     def : Processor<"a">; def : Processor<"b", [Unused]>;
     def : Format<"F", 8>, Instruction<"nop"> { let Inst<7-0> = 0; }`;
-  const files = generate({ input: join(scratch(t, { "x.td": description }), "x.td"), output: "." });
+  const files = generate({ input: scratchFile(t, "x.td", description), output: "." });
   t.deepEqual([...files.keys()].sort(), [
     "a.effects.ts",
     "a.forms.ts",

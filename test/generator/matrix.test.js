@@ -1,9 +1,8 @@
 // Each feature of the model, for each way to write an instruction.
-import { join } from "node:path";
 import test from "ava";
 import { check, compareTables, encoderTable, loadCodecs, loadTarget } from "tdgen";
 import { explain } from "tdgen/runtime";
-import { scratch } from "../support/cli.js";
+import { scratchFile } from "../support/cli.js";
 
 const WORDS = `def : Target { let WordSize = 2; let BigEndian = true; }
 class Word : Format<"F", 16> { bits<4> a; bits<4> b; let Inst<7-4> = b; let Inst<3-0> = a; }`;
@@ -27,7 +26,7 @@ const WAYS = {
 for (const [way, classes] of Object.entries(WAYS)) {
   const describe = (t, records, b = "Unsigned<4>") => {
     const text = `include "prelude.td"\ndef : Processor<"p">;\ndef A : Unsigned<4>;\ndef B : ${b};\n${classes}\n${records}`;
-    return join(scratch(t, { "p.td": text }), "p.td");
+    return scratchFile(t, "p.td", text);
   };
   const codecOf = async (t, records) => (await loadCodecs(describe(t, records))).p;
   const findings = (t, records) => check(describe(t, records)).map(({ message }) => message);

@@ -3,10 +3,9 @@ import { join } from "node:path";
 import test from "ava";
 import { generate, loadSelectors } from "tdgen";
 import { gfx900 } from "tdgen/amdgpu/isel";
+import { SMALL, smallWith } from "../isel/support/small.js";
 import { root, scratch, tdgen } from "../support/cli.js";
 import { xorshift } from "../support/random.js";
-
-const small = readFileSync(join(root, "test/isel/small.td"), "utf8");
 
 /** A copy of a shipped target, and a function that gives its selection code as the copy then stands. */
 function copyOf(t, target) {
@@ -73,8 +72,7 @@ test("each processor gets exactly the rules that its features give it", async (t
   const rules = Array.from({ length: 12 }, () => [draw(3), draw(3)]);
   const exactly = (set) =>
     `(all_of ${features.map((name, bit) => ((set >> bit) & 1 ? name : `(not ${name})`)).join(", ")})`;
-  const description = [
-    small,
+  const records = [
     ...features.map((name) => `def ${name} : SubtargetFeature<"${name.toLowerCase()}">;`),
     ...processors.map((set, at) => `def : Processor<"p${at}", [${features.filter((_, bit) => (set >> bit) & 1)}]>;`),
     ...rules.flatMap((sets, at) => [
@@ -82,7 +80,7 @@ test("each processor gets exactly the rules that its features give it", async (t
       `def : Pat<(xor i32:$a, ${100 + at}), (ADDI $a, ${at})>, Requires<[When${at}]>;`,
     ]),
   ].join("\n");
-  const selectors = await loadSelectors(join(scratch(t, { "t.td": description }), "t.td"));
+  const selectors = await loadSelectors(smallWith(t, records));
   for (const [index, set] of processors.entries()) {
     for (const [at, sets] of rules.entries()) {
       const text = selectors[`p${index}`].compile(
@@ -95,14 +93,14 @@ test("each processor gets exactly the rules that its features give it", async (t
 
 test("--explain cites the line that a pattern has now, though the generated code has none", (t) => {
   const config = { version: 1, targets: [{ input: "small.td", output: "generated" }] };
-  const cwd = scratch(t, { "small.td": small, "tdgen.config.json": JSON.stringify(config) });
+  const cwd = scratch(t, { "small.td": SMALL, "tdgen.config.json": JSON.stringify(config) });
   const input = "define i32 @f(i32 %a, i32 %b, i32 %c) {\n%d = xor i32 %b, %c\nret i32 %d\n}";
   const cited = () => tdgen(["isel", "--mcpu", "small1", "--explain"], { cwd, input }).stdout.match(/small\.td\S+/g);
-  const line = small.split("\n").findIndex((each) => each.includes("Computes<XOR")) + 1;
+  const line = SMALL.split("\n").findIndex((each) => each.includes("Computes<XOR")) + 1;
   t.is(tdgen(["gen"], { cwd }).stderr, "");
   t.deepEqual(cited(), [`small.td:${line}`]);
   t.deepEqual(cited(), [`small.td:${line}`]);
-  writeFileSync(join(cwd, "small.td"), `// A comment.\n${small}`);
+  writeFileSync(join(cwd, "small.td"), `// A comment.\n${SMALL}`);
   t.deepEqual(cited(), [`small.td:${line + 1}`]);
 });
 
@@ -137,7 +135,7 @@ test("rules that would share a name are named for what differs", (t) => {
     "def : Pat<(mul i32:$a, 5), (ADD $a, $a)>;",
     "def : Pat<(mul i32:$a, 5), (ADD $a, $a)> { let Cost = 2; }",
   ];
-  const folder = scratch(t, { "t.td": small + rules.join("\n") });
+  const folder = scratch(t, { "t.td": SMALL + rules.join("\n") });
   const code = generate({ input: join(folder, "t.td"), output: join(folder, "generated") }).get("isel.rules.ts");
   const names = code
     .match(/(?<=^ {2})mul_i32_to_ADD\w*(?=: \(\))/gm)

@@ -1,20 +1,15 @@
-import { readFileSync } from "node:fs";
 import test from "ava";
 import fc from "fast-check";
 import { hexagonv66, hexagonv66_64b } from "tdgen/hexagon";
 import { tdgen } from "../support/cli.js";
+import { attempt } from "../support/codec.js";
 import { seeded } from "../support/random.js";
 import { toBytes } from "../support/words.js";
-import { anyPacket, attempt, ours, packetAround, VERSIONS } from "./support/packets.js";
-
-const cases = readFileSync(new URL("cases.txt", import.meta.url), "utf8")
-  .split("\n")
-  .filter((line) => /^[^#]/.test(line))
-  .map((line) => line.split(" | "));
+import { anyPacket, CASES, ours, packetAround, VERSIONS } from "./support/packets.js";
 
 test("packets assemble and disassemble as with llvm-mc", (t) => {
   const { assemble, disassemble } = ours("hexagonv68");
-  for (const [text, code, printed = text[0] === "{" ? text : `{ ${text} }`] of cases) {
+  for (const [text, code, printed = text[0] === "{" ? text : `{ ${text} }`] of CASES) {
     t.is(assemble(text), code, text);
     t.is(disassemble(code), printed);
   }
@@ -136,7 +131,7 @@ test("damaged text gives words or a diagnostic", (t) => {
   const { assemble } = ours("hexagonv68");
   const pieces = [..."{};:#\n()=,.", "##", "r1:0", ".new", ":endloop1", "immext(#0)", "/*", "//", "x:", "x"];
   const edit = fc.tuple(fc.nat(), fc.nat(3), fc.constantFrom("", ...pieces));
-  const texts = fc.array(fc.constantFrom(...cases.map(([text]) => text)), { maxLength: 4 });
+  const texts = fc.array(fc.constantFrom(...CASES.map(([text]) => text)), { maxLength: 4 });
   const isHandled = (lines, edits) => {
     const damage = (text, [at, cut, piece]) =>
       text.slice(0, at % (text.length + 1)) + piece + text.slice((at % (text.length + 1)) + cut);

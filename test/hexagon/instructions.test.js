@@ -1,10 +1,10 @@
 // Hexagon's instructions and packets as values. The words in cases.txt are llvm-mc's.
-import { readFileSync } from "node:fs";
 import test from "ava";
 import { hexagonv68 as codec } from "tdgen/hexagon";
+import { attempt } from "../support/codec.js";
 import { seeded } from "../support/random.js";
 import { toBytes, toCode } from "../support/words.js";
-import { anyPacket, attempt, ours, packetAround } from "./support/packets.js";
+import { anyPacket, CASES, ours, packetAround } from "./support/packets.js";
 
 const register = (file, index, count = 1) => ({ file, index, count });
 const messageOf = (t, action) => t.throws(action).diagnostics[0].message;
@@ -52,8 +52,7 @@ test("an extender that the text forces survives, and one that a number needed do
 });
 
 test("llvm-mc's packets come back from their values", (t) => {
-  const lines = readFileSync(new URL("cases.txt", import.meta.url), "utf8").split("\n");
-  for (const [text, code] of lines.filter((line) => /^[^#]/.test(line)).map((line) => line.split(" | "))) {
+  for (const [text, code] of CASES) {
     const packets = [...codec.packets(toBytes(code))];
     t.is(packets.map((packet) => toCode(codec.encode(packet))).join(" "), code, text);
   }

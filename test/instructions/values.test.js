@@ -1,10 +1,9 @@
 // The instruction value. Bytes and texts are llvm-mc 22's.
-import { join } from "node:path";
 import test from "ava";
 import { loadCodecs } from "tdgen";
 import { gfx700, gfx900, gfx942, gfx1030, gfx1100, gfx1200, gfx1250 } from "tdgen/amdgpu";
 import { parseHex } from "tdgen/runtime";
-import { scratch } from "../support/cli.js";
+import { scratchFile } from "../support/cli.js";
 import { faultsOf, toHex } from "../support/codec.js";
 import { xorshift } from "../support/random.js";
 
@@ -144,7 +143,7 @@ test("alternatives that differ only in their marks are told apart, and reserved 
     def GET : Format<"F", 8>, Instruction<"get $from", (outs), (ins Place:$from)> {
       bits<4> from; let Inst<7-5> = 1; let Inst<4> = ?; let Inst<3-0> = from;
     }`;
-  const { p } = await loadCodecs(join(scratch(t, { "x.td": description }), "x.td"));
+  const { p } = await loadCodecs(scratchFile(t, "x.td", description));
   const r1 = { file: "r", index: 1, count: 1 };
   for (const [byte, tag] of [
     [0x25, "()"],

@@ -1,13 +1,11 @@
 // Kernels whose work-items take different branches, and the records that describe waits and hazards.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import test from "ava";
 import { check, loadSelectors } from "tdgen";
 import { selectorOf, wordsOf } from "../amdgpu/support/check-kernels.js";
 import { longKernel, writtenBy } from "../amdgpu/support/long-kernel.js";
 import { ITEMS } from "../amdgpu/support/random-kernels.js";
-import { root, scratch } from "../support/cli.js";
 import { range } from "../support/random.js";
+import { smallWith } from "./support/small.js";
 
 for (const id of ["gfx900", "gfx1200"]) {
   test(`each work-item takes its own way through loops with many exits on ${id}`, async (t) => {
@@ -20,15 +18,11 @@ for (const id of ["gfx900", "gfx1200"]) {
   });
 }
 
-function smallWith(t, records) {
-  const text = `${readFileSync(join(root, "test/isel/small.td"), "utf8")}
-include "prelude/timing.td"
+const TIMING = `include "prelude/timing.td"
 def NOP  : Bits<20>, Instruction<"nop $b", (outs), (ins Word:$b)>;
 def WAIT : Bits<21>, Instruction<"wait $b", (outs), (ins Word:$b)>;
 def Product : InstructionKind<[], ["MU*"]>;
-${records}`;
-  return join(scratch(t, { "t.td": text }), "t.td");
-}
+`;
 
 const PRODUCTS = `define i32 @f(i32 %a, i32 %b, i32 %c) {
   %x = mul i32 %a, %b
@@ -56,7 +50,7 @@ for (const [what, records, wanted] of [
   ],
 ]) {
   test(what, async (t) => {
-    const { small1 } = await loadSelectors(smallWith(t, records));
+    const { small1 } = await loadSelectors(smallWith(t, TIMING + records));
     const lines = small1.compile(PRODUCTS).trim().split("\n\t").slice(1);
     t.deepEqual(
       lines.map((line) => line.replace(/ r.*|0x/, "")),
@@ -72,7 +66,7 @@ for (const [records, message] of [
   ['def Count : AccessCounter<(WAIT "0"), 7>;', "a wait's last operand needs a $ for the count"],
 ]) {
   test(`refused: ${message}`, (t) => {
-    const errors = check(smallWith(t, records)).filter(({ severity }) => severity === "error");
+    const errors = check(smallWith(t, TIMING + records)).filter(({ severity }) => severity === "error");
     t.deepEqual(
       errors.map((each) => each.message),
       [message],

@@ -1,16 +1,13 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import test from "ava";
 import { check, loadSelectors } from "tdgen";
-import { root, scratch } from "../support/cli.js";
+import { smallWith } from "./support/small.js";
 
-const small = join(root, "test/isel/small.td");
-const findings = (t, extra) => check(join(scratch(t, { "t.td": readFileSync(small, "utf8") + extra }), "t.td"));
+const findings = (t, extra) => check(smallWith(t, extra));
 const faults = (t, extra) => findings(t, extra).filter(({ severity }) => severity !== "note");
 const lines = (text) => text.trim().split("\n\t").slice(1);
 
 test("a description alone makes a selector, with predicates, tied operands and flags", async (t) => {
-  const { small1, small2 } = await loadSelectors(small);
+  const { small1, small2 } = await loadSelectors(smallWith(t));
   const multiplyAdd =
     "define i32 @f(i32 %c, i32 %a, i32 %b) {\n%m = mul i32 %a, %b\n%s = add i32 %m, %c\nret i32 %s\n}";
   t.deepEqual(lines(small1.compile(multiplyAdd)), ["mul r1, r1, r2", "add r0, r0, r1", "ret"]);
@@ -70,7 +67,7 @@ test("a malformed pattern is an error", (t) => {
 
 test("a type that is written after a number is tested too", async (t) => {
   const extra = "def : Rewrite<(shl 7, i64:$x), (same $x)>;";
-  const { small1 } = await loadSelectors(join(scratch(t, { "t.td": readFileSync(small, "utf8") + extra }), "t.td"));
+  const { small1 } = await loadSelectors(smallWith(t, extra));
   const ir = (type) => `define ${type} @f(${type} %a) {\n%r = shl ${type} 7, %a\nret ${type} %r\n}`;
   t.deepEqual(lines(small1.compile(ir("i64"))), ["ret"]);
   t.throws(() => small1.compile(ir("i32")), { message: /nothing matches \(i32 \(shl 7, i32\)\)/ });

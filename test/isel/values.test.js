@@ -1,16 +1,13 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import test from "ava";
 import { loadSelectors } from "tdgen";
 import gfx900 from "tdgen/amdgpu/gfx900";
 import selectors from "tdgen/amdgpu/isel";
 import { hexagonv66 } from "tdgen/hexagon/isel";
 import { Interpreter, UnknownMeaning } from "tdgen/runtime/isel";
-import { root, scratch } from "../support/cli.js";
 import { moduleOf, randomFunctions } from "./support/random-ir.js";
 import { functionsIn } from "./support/run.js";
+import { smallWith } from "./support/small.js";
 
-const small = readFileSync(join(root, "test/isel/small.td"), "utf8");
 const register = (file, index, count = 1) => ({ file, index, count });
 const world = { threads: 1, garbage: () => 0n, opaque: () => 0n };
 
@@ -52,7 +49,7 @@ test("Hexagon's values are in the order of its packets, with the return", (t) =>
 
 test("a string that is no value of its operand stays text", async (t) => {
   const extra = 'def : Pat<(and i32:$a, 1), (ADDI $a, "offset+4")>;\ndef : Pat<(and i32:$a, 2), (ADDI $a, "0x10")>;';
-  const { small1 } = await loadSelectors(join(scratch(t, { "t.td": small + extra }), "t.td"));
+  const { small1 } = await loadSelectors(smallWith(t, extra));
   const ir = (mask) => `define i32 @f(i32 %a) {\n%b = and i32 %a, ${mask}\nret i32 %b\n}`;
   const operands = { d: register("r", 0), a: register("r", 0) };
   t.deepEqual(small1.instructions(ir(1))[0].instructions, [
@@ -98,7 +95,7 @@ test("the interpreter refuses what needs more than registers", (t) => {
 });
 
 test("without semantics, the interpreter runs meanings", async (t) => {
-  const { small1 } = await loadSelectors(join(scratch(t, { "t.td": small }), "t.td"));
+  const { small1 } = await loadSelectors(smallWith(t));
   const machine = new Interpreter(small1.patterns, world);
   machine.registers.set("r1", [0xffffffffn]).set("r2", [3n]);
   for (const line of ["add r0, r1, r2", "adc r3, r2, r2", "addi r4, r2, -5"]) machine.execute(line);

@@ -8,7 +8,8 @@ import * as codecs from "tdgen/amdgpu";
 import { PROCESSORS } from "../amdgpu/support/processors.js";
 import { scratch } from "../support/cli.js";
 import { faultsOf } from "../support/codec.js";
-import { meaning } from "../support/objects.js";
+import { describeObject, linkShared } from "../support/objects.js";
+import { tool } from "../support/tools.js";
 
 const amdgpu = { ...codecs };
 const [CALLS, TEMPLATES, LINKAGE] = ["calls.cl", "templates.hip", "linkage.ll"].map((name) => `programs/${name}`);
@@ -47,10 +48,10 @@ function compile(target, file, options) {
   const language = file.endsWith(".hip")
     ? ["-xhip", "--cuda-device-only", "-nogpuinc", `--offload-arch=${target}`]
     : ["-cl-std=CL2.0", "--target=amdgcn-amd-amdhsa", `-mcpu=${target}`];
-  const [tool, ...args] = file.endsWith(".ll")
+  const [compiler, ...args] = file.endsWith(".ll")
     ? ["llc-22", `-mcpu=${target}`]
     : ["clang-22", "-S", "-w", "-nogpulib", ...language];
-  return execFileSync(tool, [...args, ...options, `test/amdgpu/${file}`, "-o", "-"]);
+  return execFileSync(compiler, [...args, ...options, `test/amdgpu/${file}`, "-o", "-"]);
 }
 
 function llvmMc(processor, features, source, output) {
@@ -65,7 +66,7 @@ function compare(t, processor, features, source) {
   const codec = amdgpu[processor.replaceAll("-", "_") + (features.includes("+wavefrontsize64") ? "_wave64" : "")];
   writeFileSync(ours, codec.assembleObject(source));
   t.is(llvmMc(processor, features, source, theirs).stderr, "");
-  t.deepEqual(meaning(ours), meaning(theirs));
+  t.deepEqual(describeObject(ours), describeObject(theirs));
   return ours;
 }
 
@@ -77,9 +78,7 @@ for (const [target, file, ...options] of BUILDS) {
     const object = compare(t, processor, features, compile(target, file, options));
     // lld does not place .amdgpu_lds symbols.
     if (options.includes(UNPLACED_LDS)) return;
-    execFileSync("ld.lld-22", ["-shared", object, "-o", `${object}.hsaco`]);
-    const notes = execFileSync("llvm-readelf-22", ["--notes", `${object}.hsaco`], { encoding: "utf8" });
-    t.regex(notes, /\.symbol: +\S+\.kd/);
+    t.regex(tool("llvm-readelf-22", ["--notes", linkShared(object)]), /\.symbol: +\S+\.kd/);
   });
 }
 

@@ -6,24 +6,13 @@ import { join } from "node:path";
 import test from "ava";
 import { instructionsIn, libclcObject, objdump } from "../amdgpu/support/libclc.js";
 import { generationOf, PROCESSORS } from "../amdgpu/support/processors.js";
-import { scratch, tdgen } from "../support/cli.js";
+import { scratch, succeed } from "../support/cli.js";
+import { linkShared, sectionBytes } from "../support/objects.js";
 
 const KERNELS = "test/amdgpu/kernels";
 const LEAST_AGREEMENT = 0.9995;
 const WAVE64 = "--mattr=+wavefrontsize64";
 const whole = [...PROCESSORS, "gfx950", "gfx1151"].filter((processor) => generationOf(processor) >= 8);
-
-function succeed(t, ...args) {
-  const { status, stdout, stderr } = tdgen(args);
-  t.is(status, 0, stderr);
-  return stdout;
-}
-
-function sectionOf(path, name, folder) {
-  const output = join(folder, "section.bin");
-  execFileSync("llvm-objcopy-22", ["-O", "binary", `--only-section=${name}`, path, output]);
-  return readFileSync(output);
-}
 
 /** Compares a file's listing with llvm-objdump's, and assembles its text again. Returns that text. */
 function checkFile(t, processor, path, options = []) {
@@ -39,10 +28,9 @@ function checkFile(t, processor, path, options = []) {
   const [source, back] = ["code.s", "code.o"].map((name) => join(folder, name));
   succeed(t, "disasm", ...options, path, "-o", source);
   succeed(t, "asm", "--mcpu", processor, ...options, source, "--format", "elf", "-o", back);
-  const isLinked = path.endsWith(".hsaco");
-  if (isLinked) execFileSync("ld.lld-22", ["-shared", back, "-o", `${back}.so`]);
+  const rebuilt = path.endsWith(".hsaco") ? linkShared(back) : back;
   for (const name of [".text", ".rodata", ".note"])
-    t.true(sectionOf(isLinked ? `${back}.so` : back, name, folder).equals(sectionOf(path, name, folder)), name);
+    t.true(sectionBytes(rebuilt, name).equals(sectionBytes(path, name)), name);
   return readFileSync(source, "utf8");
 }
 

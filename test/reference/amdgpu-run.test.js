@@ -1,17 +1,17 @@
 // Runs what clang and llc build for each generation and wave size. The same C on the host gives the right values.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { buildSync } from "esbuild";
 import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
+import { codecOf } from "../amdgpu/support/ours.js";
 import { launchBrowser } from "../support/browser.js";
 import { root } from "../support/cli.js";
 import { llcCodeObject, openClToIr } from "../support/opencl.js";
 import { xorshift } from "../support/random.js";
-import { tool } from "../support/tools.js";
+import { inTemporaryFolder, tool } from "../support/tools.js";
 
 const COUNT = 1000;
 const VARIANTS = {
@@ -40,20 +40,21 @@ const waves = openClToIr(read("waves.cl"));
 
 let onHost;
 test.before((t) => {
-  const folder = mkdtempSync(join(tmpdir(), "tdgen-"));
-  const program = join(folder, "functions");
-  compileC(`-DCOUNT=${COUNT}`, "-lm", "-o", program);
-  onHost = tool(program, [], Buffer.from(words.buffer))
+  const printed = inTemporaryFolder((folder) => {
+    const program = join(folder, "functions");
+    compileC(`-DCOUNT=${COUNT}`, "-lm", "-o", program);
+    return tool(program, [], Buffer.from(words.buffer));
+  });
+  onHost = printed
     .trim()
     .split("\n")
     .map((line) => line.split(" "));
-  rmSync(folder, { recursive: true });
   t.is(onHost.length, 15);
 });
 
 /** Gives a function that runs one of the kernels, and returns its first buffer. */
 async function build(id, ir, options = []) {
-  const codec = (await import(`tdgen/amdgpu/${id}`)).default;
+  const codec = await codecOf(id);
   const code = llcCodeObject(ir, id.split("_")[0], [...VARIANTS[id], ...options]);
   return (kernel, count, ...more) => {
     const args = [new Uint32Array(count), words, ...more];

@@ -1,20 +1,18 @@
 // Random programs against llvm-mc: the same sections, symbols and relocations, or a refusal with a position.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import test from "ava";
 import * as amdgpu from "tdgen/amdgpu";
 import { hexagonv66 } from "tdgen/hexagon";
+import { scratch } from "../support/cli.js";
 import { faultsOf } from "../support/codec.js";
-import { meaning } from "../support/objects.js";
+import { describeObject } from "../support/objects.js";
 import { randomProgram } from "../support/random-assembly.js";
 import { tool } from "../support/tools.js";
 
 const PROGRAMS = Number(process.env.PROGRAMS ?? 60);
-const folder = mkdtempSync(join(tmpdir(), "tdgen-language-"));
-test.after.always(() => rmSync(folder, { recursive: true }));
 
 const VERSION = ["number", "minor", "stepping"].map((part) => `.amdgcn.gfx_generation_${part}`);
 const COUNTERS = [".amdgcn.next_free_vgpr", ".amdgcn.next_free_sgpr"];
@@ -75,7 +73,7 @@ function withPlacesForNames(object) {
 
 /** LLVM leaves -1 in an AMDGPU branch that the linker will overwrite, and may align a section of code to one byte. */
 function read(file) {
-  const text = JSON.stringify(withPlacesForNames(meaning(file)));
+  const text = JSON.stringify(withPlacesForNames(describeObject(file)));
   return JSON.parse(text.replace(/ffff(?=8[2567]bf)/g, "0000").replace(/(?<="kind":"1 6 \d+ )[12] /g, "4 "));
 }
 
@@ -85,7 +83,8 @@ for (const [cpu, codec, options, target] of [
   ["hexagonv66", hexagonv66, ["-triple=hexagon", "-mcpu=hexagonv66"], HEXAGON],
 ]) {
   test(`random programs for ${cpu} give llvm-mc's objects`, (t) => {
-    const [ours, theirs] = ["ours.o", "llvm.o"].map((name) => join(folder, cpu + name));
+    const folder = scratch(t);
+    const [ours, theirs] = ["ours.o", "llvm.o"].map((name) => join(folder, name));
     let compared = 0;
     for (let seed = 1; seed <= PROGRAMS; seed++) {
       const input = randomProgram(seed + 1000 * cpu.length, target);

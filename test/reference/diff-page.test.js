@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { byteCodeTable, diffTables, formatDiff } from "tdgen";
 import { TOY, tablesOf } from "../diff/support.js";
 import { launchBrowser, visibleTexts as visible } from "../support/browser.js";
-import { root, scratch, tdgen } from "../support/cli.js";
+import { root, scratchFile, tdgen } from "../support/cli.js";
 
 const browser = await launchBrowser();
 test.after.always(() => browser.close());
@@ -17,7 +17,7 @@ const hexagon = tablesOf("targets/hexagon/hexagon.td");
 
 /** Fails the test if the page has a fault or asks for anything but itself. */
 async function openHtml(t, html, options) {
-  const url = pathToFileURL(join(scratch(t, { "diff.html": html }), "diff.html")).href;
+  const url = pathToFileURL(scratchFile(t, "diff.html", html)).href;
   const page = await browser.newPage(options);
   t.teardown(() => page.close());
   page.on("pageerror", (fault) => t.fail(fault.message));
@@ -125,7 +125,7 @@ test.serial("the address holds the tab, the section and the filter, and all fits
 });
 
 test.serial("--code has a page with a row for each finding", async (t) => {
-  const file = join(scratch(t, { "k.s": "s_nop 0\ns_andn2_b32 s0, s1, 1<2\ns_load_dword s0, s[0:1], 0\n" }), "k.s");
+  const file = scratchFile(t, "k.s", "s_nop 0\ns_andn2_b32 s0, s1, 1<2\ns_load_dword s0, s[0:1], 0\n");
   const page = await openHtml(t, tdgen(["diff", "gfx1030", "gfx1100", "--code", file, "--format", "html"]).stdout);
   t.deepEqual(await visible(page, "tbody th"), [`${file}:2`, `${file}:3`]);
   await page.fill("#filter", "s_and_not1");

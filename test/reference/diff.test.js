@@ -2,13 +2,13 @@
 import test from "ava";
 import { compareTables } from "tdgen";
 import { llvmAssemble, llvmDisassemble } from "../amdgpu/support/llvm.js";
+import { codecOf } from "../amdgpu/support/ours.js";
 import { PROCESSORS } from "../amdgpu/support/processors.js";
 import { sideOf, tablesOf } from "../diff/support.js";
 import { toBytes, toCode } from "../support/words.js";
 
 const tableOf = tablesOf("targets/amdgpu/amdgpu.td");
 const stem = (text) => text.split(" ")[0].replace(/(_e32|_e64|_dpp|_sdwa)+$/, "");
-const codecOf = async (name) => (await import(`tdgen/amdgpu/${name}`)).default;
 
 /** A line for each row of a table that has one with plain operands, as llvm-mc prints it. */
 async function linesOf(name, table) {

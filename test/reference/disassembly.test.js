@@ -6,6 +6,7 @@ import { gfx1030 } from "tdgen/amdgpu";
 import { hexagonv66 } from "tdgen/hexagon";
 import { readElf } from "tdgen/runtime";
 import { scratch } from "../support/cli.js";
+import { linkShared } from "../support/objects.js";
 import { tool } from "../support/tools.js";
 
 const C = `#pragma GCC visibility push(default)
@@ -17,14 +18,9 @@ const AMDGPU = ["--target=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-nogpulib", "-fP
 const HEXAGON = ["--target=hexagon", "-mv66"];
 
 function compile(t, options) {
-  const path = join(scratch(t, {}), "a.o");
+  const path = join(scratch(t), "a.o");
   tool("clang-22", ["-O2", "-c", "-xc", "-", ...options, "-o", path], C);
   return path;
-}
-
-function link(path, ...options) {
-  tool("ld.lld-22", ["-shared", ...options, path, "-o", `${path}.so`]);
-  return `${path}.so`;
 }
 
 function checkAgainstReadobj(t, path) {
@@ -85,13 +81,13 @@ for (const options of [
   test(`${options.join(" ")}: readElf agrees with llvm-readobj, before and after linking`, (t) => {
     const object = compile(t, options);
     checkAgainstReadobj(t, object);
-    checkAgainstReadobj(t, link(object));
+    checkAgainstReadobj(t, linkShared(object));
   });
 }
 
 for (const hash of ["sysv", "gnu"]) {
   test(`a file with no section table has its segments' code, and its ${hash} table's symbols`, (t) => {
-    const path = link(compile(t, AMDGPU), `--hash-style=${hash}`);
+    const path = linkShared(compile(t, AMDGPU), `--hash-style=${hash}`);
     const whole = readElf(readFileSync(path));
     tool("llvm-objcopy-22", ["--strip-sections", path]);
     const stripped = readElf(readFileSync(path));
@@ -105,7 +101,7 @@ for (const hash of ["sysv", "gnu"]) {
 }
 
 test("a file of over 65,279 sections keeps each symbol in its own", (t) => {
-  const path = join(scratch(t, {}), "a.o");
+  const path = join(scratch(t), "a.o");
   const sections = Array.from({ length: 65_600 }, (_, n) => `.section s${n},"ax"\nf${n}: s_nop 0\n`).join("");
   tool(
     "llvm-mc-22",
@@ -144,7 +140,7 @@ for (const [codec, options, triple] of [
 }
 
 test("an addend that is in the code is shown too", (t) => {
-  const path = join(scratch(t, {}), "a.o");
+  const path = join(scratch(t), "a.o");
   const code = "f:\n\ts_add_u32 s0, s0, table@rel32@lo+4\n\ts_mov_b32 s1, table@abs32@lo-200\n\t.long table+8\n";
   tool("llvm-mc-22", ["-triple=amdgcn-amd-amdpal", "-mcpu=gfx1030", "-filetype=obj", "-o", path], code);
   t.is(gfx1030.disassemble(readElf(readFileSync(path)).sections), `// section .text:\n${code}`);

@@ -6,26 +6,16 @@ import test from "ava";
 import { hexagonv66 } from "tdgen/hexagon";
 import { compile, linkAndRun, objdump, wordLines } from "../hexagon/support/kernels.js";
 import { llvmTarget } from "../hexagon/support/llvm.js";
-import { scratch, tdgen } from "../support/cli.js";
+import { scratch, succeed } from "../support/cli.js";
+import { sectionBytes } from "../support/objects.js";
 import { tool } from "../support/tools.js";
 
 const CPU = "hexagonv66";
 
-function run(t, ...args) {
-  const { status, stdout, stderr } = tdgen(args);
-  t.is(status, 0, stderr);
-  return stdout;
-}
-
-function textOf(object, section = ".text") {
-  tool("llvm-objcopy-22", ["-O", "binary", "-j", section, object, `${object}.bin`]);
-  return readFileSync(`${object}.bin`);
-}
-
 function assemble(t, folder, name, text, processor = CPU) {
   const [source, object] = ["s", "o"].map((end) => join(folder, `${name}.${end}`));
   writeFileSync(source, text);
-  run(t, "asm", "--mcpu", processor, source, "--format", "elf", "-o", object);
+  succeed(t, "asm", "--mcpu", processor, source, "--format", "elf", "-o", object);
   return object;
 }
 
@@ -41,10 +31,10 @@ for (const [processor, level] of [
     const object = compile(join(folder, "kernels.o"), processor, level, "-DDATA");
     const expected = wordLines(objdump(object, processor));
     t.true(expected.length > 250);
-    t.deepEqual(wordLines(run(t, "disasm", "--listing", object)), expected);
-    const text = run(t, "disasm", object);
+    t.deepEqual(wordLines(succeed(t, "disasm", "--listing", object)), expected);
+    const text = succeed(t, "disasm", object);
     t.notRegex(text.match(/^\t\.text\n.*?(?=^\t\.(?:section|ident))/ms)[0], /\.long/);
-    t.deepEqual(textOf(assemble(t, folder, "again", text, processor)), textOf(object));
+    t.deepEqual(sectionBytes(assemble(t, folder, "again", text, processor)), sectionBytes(object));
   });
 }
 
@@ -54,7 +44,7 @@ test("a program still runs after disasm and asm", (t) => {
   const layout = ["--section-start=.rodata=0x20000", "--section-start=.text=0x30000"];
   const expected = linkAndRun(object, ...layout);
   t.is(new Set(expected.trim().split("\n")).size, 8);
-  const again = assemble(t, folder, "again", run(t, "disasm", `${object}.elf`));
+  const again = assemble(t, folder, "again", succeed(t, "disasm", `${object}.elf`));
   t.is(linkAndRun(again, ...layout), expected);
 });
 
@@ -91,12 +81,12 @@ test("each kind of operand gets the relocations that llvm-mc gives it", (t) => {
   tool("llvm-mc-22", [...llvmTarget(CPU), "--filetype=obj", join(folder, "ours.s"), "-o", join(folder, "theirs.o")]);
   const relocations = (path) => tool("llvm-objdump-22", ["-r", path]).split("\n").slice(3);
   t.deepEqual(relocations(object), relocations(join(folder, "theirs.o")));
-  t.deepEqual(textOf(object), textOf(join(folder, "theirs.o")));
+  t.deepEqual(sectionBytes(object), sectionBytes(join(folder, "theirs.o")));
 });
 
 test("each packet of compiled kernels comes back from its value", (t) => {
   for (const level of ["-O0", "-Os", "-O3"]) {
-    const bytes = new Uint8Array(textOf(compile(join(scratch(t), "kernels.o"), CPU, level, "-DDATA")));
+    const bytes = new Uint8Array(sectionBytes(compile(join(scratch(t), "kernels.o"), CPU, level, "-DDATA")));
     const packets = [...hexagonv66.packets(bytes)];
     t.true(packets.length > 100);
     t.deepEqual(Uint8Array.from(packets.flatMap((packet) => [...hexagonv66.encode(packet)])), bytes);

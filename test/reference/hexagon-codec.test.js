@@ -1,24 +1,14 @@
 // Every Hexagon instruction, and random words and packets, against llvm-mc in both directions.
 
 import test from "ava";
-import { llvmAssemble, llvmDisassemble, llvmTarget } from "../hexagon/support/llvm.js";
-import {
-  anyPacket,
-  attempt,
-  duplex,
-  instanceOf,
-  ours,
-  packetAround,
-  packetOf,
-  VERSIONS,
-} from "../hexagon/support/packets.js";
+import { asLlvmReads, llvmAssemble, llvmDisassemble, llvmTarget } from "../hexagon/support/llvm.js";
+import { anyPacket, duplex, instanceOf, ours, packetAround, packetOf, VERSIONS } from "../hexagon/support/packets.js";
+import { attempt } from "../support/codec.js";
 import { range, seeded } from "../support/random.js";
 
 const isData = (text) => text.startsWith(".long");
 /** LLVM prints neither the mark of a misaligned extended branch, nor that a load follows a store. */
 const asLlvmPrints = (text) => text.replace(/##(?=0x)/g, "").replace(" :mem_noshuf", "");
-/** LLVM reads a backward branch only with a minus sign. */
-const asLlvmReads = (text) => text.replace(/(?<=[ (])0x[89a-f][\da-f]{7}/g, (offset) => offset | 0);
 
 function differences(inputs, mine, theirs) {
   return inputs.flatMap((input, index) => (mine[index] === theirs[index] ? [] : [[input, mine[index], theirs[index]]]));

@@ -3,7 +3,7 @@ import test from "ava";
 import selectors from "tdgen/amdgpu/isel";
 import { llc, lli, llvmAssemble, withoutLlcCrashes } from "../isel/support/llvm.js";
 import { moduleOf, randomFunctions } from "../isel/support/random-ir.js";
-import { functionsIn, inputsFor, lengthOf, run } from "../isel/support/run.js";
+import { functionsIn, inputsFor, run, totalLength } from "../isel/support/run.js";
 import { XNOR_TOTALS, xnorFunctions } from "../isel/support/xnor.js";
 
 const PROCESSORS = [
@@ -26,7 +26,6 @@ const PROCESSORS = [
 /** llc 22 makes `x - umin(x, literal)` a plain `v_subrev_u32_e32`, without the `clamp` that would saturate it. */
 const MISCOMPILED_BY_LLC = ["gfx801 f132"];
 const COUNT = Number(process.env.ISEL_FUNCTIONS ?? 250);
-const total = (code) => [...code.values()].reduce((sum, lines) => sum + lengthOf(lines), 0);
 const flagsOf = (id) => (id.endsWith("wave64") ? ["-mattr=+wavefrontsize64"] : []);
 
 for (const [seed, id] of PROCESSORS.entries()) {
@@ -44,12 +43,12 @@ for (const [seed, id] of PROCESSORS.entries()) {
       if (`${run(selector, each, theirs.get(each.name), inputs[index])}` !== `${expected[index]}`)
         differed.push(each.name);
     });
-    t.log(`${total(ours)} instructions, llc ${total(theirs)}`);
+    t.log(`${totalLength(ours)} instructions, llc ${totalLength(theirs)}`);
     t.deepEqual(
       differed.filter((name) => !MISCOMPILED_BY_LLC.includes(`${id} ${name}`)),
       [],
     );
-    t.true(total(ours) <= 1.05 * total(theirs));
+    t.true(totalLength(ours) <= 1.05 * totalLength(theirs));
   });
 }
 

@@ -3,27 +3,17 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { compile, linkAndRun } from "../hexagon/support/kernels.js";
-import { root, scratch, tdgen } from "../support/cli.js";
+import { root, scratch, succeed, tdgen } from "../support/cli.js";
+import { linkShared } from "../support/objects.js";
 import { tool } from "../support/tools.js";
 
 const HIP = ["-x", "hip", "-nogpuinc", "-nogpulib", "-O2", join(root, "test/rebuild/program.hip")];
-
-function succeed(t, ...args) {
-  const { status, stdout, stderr } = tdgen(args);
-  t.is(status, 0, stderr);
-  return stdout;
-}
 
 /** Assembles as the text's first line says. */
 function assemble(t, text, path) {
   writeFileSync(`${path}.s`, text);
   succeed(t, ...text.match(/tdgen (.*)/)[1].split(" "), `${path}.s`, "-o", `${path}.o`);
   return `${path}.o`;
-}
-
-function link(object) {
-  tool("ld.lld-22", ["-shared", object, "-o", `${object}.so`]);
-  return `${object}.so`;
 }
 
 const read = (path, ...options) => tool("llvm-readelf-22", [...options, path]);
@@ -65,7 +55,7 @@ for (const target of ["gfx90a:xnack-", "gfx1010", "gfx1200", "gfx1250"]) {
     const { stdout: text, stderr } = tdgen(["disasm", original]);
     t.is(stderr, "");
     t.is(text.match(/^\t\.amdhsa_kernel /gm).length, 2);
-    const same = link(assemble(t, text, join(folder, "same")));
+    const same = linkShared(assemble(t, text, join(folder, "same")));
     const view = (path) => [
       read(path, "-n", "-x.rodata", "-x.text", "-x.data"),
       read(path, "-h").match(/(Flags|ABI Version):.*/g),
@@ -73,7 +63,9 @@ for (const target of ["gfx90a:xnack-", "gfx1010", "gfx1200", "gfx1250"]) {
     t.deepEqual(view(same), view(original));
     t.deepEqual(symbolsOf(same), symbolsOf(original));
 
-    const edited = link(assemble(t, text.replace(/^\ts_(?!code_end).*\n/gm, "\ts_nop 5\n$&"), join(folder, "edited")));
+    const edited = linkShared(
+      assemble(t, text.replace(/^\ts_(?!code_end).*\n/gm, "\ts_nop 5\n$&"), join(folder, "edited")),
+    );
     t.true(instructionsOf(edited).filter((line) => line.startsWith("\ts_nop 5")).length > 50);
     t.true(targetsOf(original).includes("hello world") && targetsOf(original).includes("replaceable"));
     t.deepEqual(targetsOf(edited), targetsOf(original));
@@ -101,7 +93,7 @@ test("a HIP library's compressed bundles are read as clang-offload-bundler reads
   tool("llvm-objcopy-22", ["-O", "binary", "-j", ".hip_fatbin", host, bundle]);
   const targets = "--targets=hipv4-amdgcn-amd-amdhsa--gfx90a:xnack-";
   tool("clang-offload-bundler-22", ["--unbundle", "--type=o", `--input=${bundle}`, targets, `--output=${code}`]);
-  t.regex(succeed(t, "disasm", link(host)), /^bundle .*\n1 +gfx1100 .*\n1 +gfx90a:xnack- .*\n$/);
+  t.regex(succeed(t, "disasm", linkShared(host)), /^bundle .*\n1 +gfx1100 .*\n1 +gfx90a:xnack- .*\n$/);
   for (const file of [`${host}.so`, bundle])
     t.is(succeed(t, "disasm", file, "--mcpu", "gfx90a"), succeed(t, "disasm", code));
 });

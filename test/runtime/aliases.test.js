@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import test from "ava";
 import { loadCodecs } from "tdgen";
-import { root, scratch } from "../support/cli.js";
+import { root, scratchFile } from "../support/cli.js";
 import { assembleToHex, disassembleHex, faultsOf, toHex } from "../support/codec.js";
 import { range, xorshift } from "../support/random.js";
 
@@ -61,7 +61,7 @@ def : Target { let WordSize = 1; }  def : Processor<"p">;
 def R : RegisterFile<"r", 4>;  def Reg : RegisterClass<(add R)>;
 def : Placeholder<"Rd", Reg, "d", 2>;  def : Placeholder<"Rs", Reg, "s", 2>;
 def XOR : Row<"RR", "Rd ^= Rs", "0001 ddss">;\n${text}`;
-  return loadCodecs(join(scratch(t, { "a.td": description }), "a.td"));
+  return loadCodecs(scratchFile(t, "a.td", description));
 };
 
 test("rows have aliases and pseudo-instructions too", async (t) => {

@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import test from "ava";
 import { loadCodecs, loadTarget, Source } from "tdgen";
-import { scratch } from "../support/cli.js";
+import { scratchFile } from "../support/cli.js";
 import { faultsOf } from "../support/codec.js";
 
 const description = (text) => `include "prelude.td"
@@ -13,7 +12,7 @@ def FLAGS : StateRegister<"flags">;  def GUARD : StateRegister<"guard">, Require
 class F<bits<4> op> : Format<"F", 8> { bits<2> d; bits<2> a; let Inst<7-0> = {op, d, a}; let FormatEffects = [Reads<(ins GUARD)>]; }
 class Op<string name> : Instruction<name # " $d, $a", (outs Reg:$d), (ins Reg:$a)>;
 ${text}`;
-const codecsOf = (t, text) => loadCodecs(join(scratch(t, { "e.td": description(text) }), "e.td"));
+const codecsOf = (t, text) => loadCodecs(scratchFile(t, "e.td", description(text)));
 
 function summary(codec, text) {
   const { reads, writes, target, ...flags } = codec.effects(codec.parse(text));

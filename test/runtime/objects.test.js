@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import test from "ava";
 import fc from "fast-check";
 import { gfx90a, gfx900 } from "tdgen/amdgpu";
-import { DiagnosticError, readElf } from "tdgen/runtime";
-import { assembleToHex, faultsOf, toHex } from "../support/codec.js";
+import { readElf } from "tdgen/runtime";
+import { assembleToHex, attempt, faultsOf, toHex } from "../support/codec.js";
 
 const source = readFileSync("test/runtime/objects/linked.s", "utf8");
 const object = gfx900.assembleObject(source);
@@ -80,15 +80,6 @@ test("a short text cannot ask for much memory or stack", (t) => {
   t.regex(faults(`a = ${"max(".repeat(9999)}`)[0], /nested more than 200 deep/);
 });
 
-/** Runs something that may refuse its input, but only with a diagnostic. */
-function survives(run) {
-  try {
-    run();
-  } catch (failure) {
-    if (!(failure instanceof DiagnosticError)) throw failure;
-  }
-}
-
 for (const [what, codec, text] of [
   ["assembly", gfx900, source],
   ["kernel", gfx90a, readFileSync("test/amdgpu/programs/by-hand.s", "utf8")],
@@ -98,10 +89,7 @@ for (const [what, codec, text] of [
     const edit = fc.tuple(fc.nat(tokens.length - 1), fc.constantFrom("", "\0", "é", "/*", "*a", "? ", ...tokens));
     const property = fc.property(fc.array(edit, { maxLength: 3 }), (each) => {
       const damaged = Object.assign([...tokens], Object.fromEntries(each)).join("");
-      let made;
-      survives(() => {
-        made = codec.assembleObject(damaged);
-      });
+      const made = attempt(() => codec.assembleObject(damaged));
       if (made) readElf(made);
     });
     t.notThrows(() => fc.assert(property, { seed: 8, numRuns: 1000 }));
@@ -118,7 +106,7 @@ test("a truncated or corrupt ELF file is disassembled, or gives a diagnostic", (
   const edits = fc.array(fc.tuple(fc.nat(object.length - 1), fc.constantFrom(0, 1, 4, 0x7f, 0x80, 0xff)));
   const property = fc.property(edits, fc.option(fc.nat(object.length), { nil: undefined, freq: 2 }), (each, end) => {
     const damaged = Object.assign(object.slice(), Object.fromEntries(each)).subarray(0, end);
-    survives(() => gfx900.disassemble(readElf(damaged).sections, { listing: true }));
+    attempt(() => gfx900.disassemble(readElf(damaged).sections, { listing: true }));
   });
   t.notThrows(() => fc.assert(property, { seed: 8, numRuns: 2000 }));
 });

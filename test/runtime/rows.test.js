@@ -1,9 +1,8 @@
 // Rows with no bundle hook. The bytes are those of the SH-2 manual's opcode table.
-import { join } from "node:path";
 import test from "ava";
 import fc from "fast-check";
 import { loadCodecs } from "tdgen";
-import { scratch, tdgen } from "../support/cli.js";
+import { scratchFile, tdgen } from "../support/cli.js";
 import { assembleToHex, disassembleHex, faultsOf } from "../support/codec.js";
 
 const description = `${import.meta.dirname}/targets/rows.td`;
@@ -55,7 +54,7 @@ test("a row whose bits and syntax disagree is refused", (t) => {
     ['"Rn = u4:2 + target", "nnnn dddd 0000 0000"', "target has 12 bits, and the pattern has 4 of 'd'"],
   ];
   const text = `include "${description}"\n${rows.map(([row]) => `def : Row<"X", ${row}>;\n`).join("")}`;
-  const { stderr } = tdgen(["check", join(scratch(t, { "bad.td": text }), "bad.td")]);
+  const { stderr } = tdgen(["check", scratchFile(t, "bad.td", text)]);
   t.deepEqual(
     stderr.match(/(?<=bad\.td:\d+:\d+: error: ).*/g),
     rows.map(([, message]) => message),

@@ -12,6 +12,13 @@ export function tdgen(args, options = {}) {
   return spawnSync(process.execPath, [main, ...args], { encoding: "utf8", maxBuffer: 2 ** 30, cwd: root, ...options });
 }
 
+/** What the command line prints. The test fails unless it exits with 0. */
+export function succeed(t, ...args) {
+  const { status, stdout, stderr } = tdgen(args);
+  t.is(status, 0, stderr);
+  return stdout;
+}
+
 /** A folder holding the given files, removed when the test ends. Its name has a space, as users' folders do. */
 export function scratch(t, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "tdgen test-"));
@@ -22,3 +29,6 @@ export function scratch(t, files = {}) {
   }
   return folder;
 }
+
+/** The path of one such file. */
+export const scratchFile = (t, name, content) => join(scratch(t, { [name]: content }), name);

@@ -4,6 +4,16 @@ export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).pa
 export const assembleToHex = (codec, text) => toHex(codec.assemble(text).bytes);
 export const disassembleHex = (codec, hex) => codec.disassemble(parseHex(hex)).trimEnd();
 
+/** The result, or undefined if the input is refused. Any failure but a diagnostic is thrown on. */
+export function attempt(action) {
+  try {
+    return action();
+  } catch (failure) {
+    if (!(failure instanceof DiagnosticError)) throw failure;
+    return undefined;
+  }
+}
+
 /** The faults that an action reports, as `file:line:column: message`. */
 export function faultsOf(action) {
   try {

@@ -1,13 +1,14 @@
 // What LLVM's tools make of an object, so that ours can be compared with llvm-mc's.
 import { execFileSync } from "node:child_process";
+import { tool } from "./tools.js";
 
 /** Tables whose order is free. What they say is compared by name. */
 const TABLES = /^SHT_(?:NULL|STRTAB|SYMTAB|RELA|GROUP|LLVM_ADDRSIG)$/;
 
 /** All that a linker or a loader goes by. */
-export function meaning(file) {
+export function describeObject(file) {
   const parts = ["-h", "--sections", "--section-data", "--symbols", "-r"];
-  const read = (...args) => execFileSync("llvm-readobj-22", [...args, file], { encoding: "utf8", maxBuffer: 2 ** 30 });
+  const read = (...args) => tool("llvm-readobj-22", [...args, file]);
   const [all] = JSON.parse(read("--elf-output-style=JSON", ...parts));
   const { Ident, Type, Machine, Flags } = all.ElfHeader;
   const sections = all.Sections.map(({ Section }) => Section);
@@ -46,4 +47,14 @@ export function meaning(file) {
     significant:
       sections.some(({ Type }) => Type.Name === "SHT_LLVM_ADDRSIG") && read("--addrsig").match(/(?<=Sym: ).*(?= \()/g),
   };
+}
+
+export function sectionBytes(file, name = ".text") {
+  return execFileSync("llvm-objcopy-22", ["-O", "binary", "-j", name, file, "-"], { maxBuffer: 2 ** 30 });
+}
+
+/** Returns the path of the shared object. */
+export function linkShared(file, ...options) {
+  tool("ld.lld-22", ["-shared", ...options, file, "-o", `${file}.so`]);
+  return `${file}.so`;
 }

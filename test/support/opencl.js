@@ -1,8 +1,7 @@
 // Builds OpenCL for AMDGPU in two steps: clang makes IR that suits every processor, and llc makes an object from it.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { tool } from "./tools.js";
+import { inTemporaryFolder, tool } from "./tools.js";
 
 // libclc's own work-item functions are for another layout of the hidden arguments.
 const WORK_ITEMS = `
@@ -18,20 +17,11 @@ const WORK_ITEMS = `
 #define get_num_groups(d) ((get_global_size(d) + get_local_size(d) - 1) / get_local_size(d))
 `;
 
-function inFolder(work) {
-  const folder = mkdtempSync(join(tmpdir(), "tdgen-"));
-  try {
-    return work((name) => join(folder, name));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
 /** The text of optimised IR, with what it needs of libclc. */
 export function openClToIr(source, options = []) {
-  return inFolder((path) => {
-    writeFileSync(path("items.h"), WORK_ITEMS);
-    const target = ["--target=amdgcn-amd-amdhsa", "-nogpulib", "-include", path("items.h")];
+  return inTemporaryFolder((folder) => {
+    writeFileSync(join(folder, "items.h"), WORK_ITEMS);
+    const target = ["--target=amdgcn-amd-amdhsa", "-nogpulib", "-include", join(folder, "items.h")];
     const library = ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", "/usr/lib/clc/amdgcn-amd-amdhsa.bc"];
     const language = ["-x", "cl", "-cl-std=CL1.2", "-O2", "-w", "-Wno-incompatible-pointer-types"];
     return tool(
@@ -44,10 +34,10 @@ export function openClToIr(source, options = []) {
 
 /** The bytes of a linked code object. */
 export function llcCodeObject(ir, cpu, options = []) {
-  return inFolder((path) => {
+  return inTemporaryFolder((folder) => {
     const target = ["-mtriple=amdgcn-amd-amdhsa", `-mcpu=${cpu}`];
-    tool("llc-22", ["-O2", ...target, ...options, "-filetype=obj", "-o", path("kernel.o")], ir);
-    tool("ld.lld-22", ["-shared", path("kernel.o"), "-o", path("kernel.co")]);
-    return readFileSync(path("kernel.co"));
+    tool("llc-22", ["-O2", ...target, ...options, "-filetype=obj", "-o", join(folder, "kernel.o")], ir);
+    tool("ld.lld-22", ["-shared", join(folder, "kernel.o"), "-o", join(folder, "kernel.co")]);
+    return readFileSync(join(folder, "kernel.co"));
   });
 }

@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
-import { fromHalf, toHalf } from "./halves.js";
+import { fromHalf, toHalf } from "./floats.js";
 import { llcCodeObject, openClToIr } from "./opencl.js";
 
 const ARRAYS = {
@@ -28,7 +28,8 @@ const MISSTATED = [
 ];
 
 /** The files whose tests need no images. PIGLIT names the folder that Debian's package is unpacked in. */
-export function piglitFiles(root = join(process.env.PIGLIT ?? "/", "usr/lib/x86_64-linux-gnu/piglit")) {
+export function piglitFiles() {
+  const root = join(process.env.PIGLIT ?? "/", "usr/lib/x86_64-linux-gnu/piglit");
   return ["tests/cl/program/execute", "generated_tests/cl"]
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(root, folder, name)))
     .filter((path) => /\.(cl|program_test)$/.test(path) && !readFileSync(path, "utf8").includes("need_image_support"))

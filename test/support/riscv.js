@@ -7,7 +7,7 @@ import { root } from "./cli.js";
 import { tool } from "./tools.js";
 
 export const codecs = await loadCodecs(join(root, "examples/riscv/riscv.td"));
-export const FEATURES = { rv32im: "+m", rv32imc: "+m,+c" };
+const FEATURES = { rv32im: "+m", rv32imc: "+m,+c" };
 
 export function llvmObject(cpu, text, file) {
   tool("llvm-mc-22", ["-triple=riscv32", `-mattr=${FEATURES[cpu]}`, "-filetype=obj", "-o", file], text);

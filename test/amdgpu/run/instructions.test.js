@@ -1,6 +1,7 @@
 // What compilers seldom emit. The values follow from the pseudocode in AMD's manuals, unless they are the hardware's.
 import test from "ava";
-import { newWave } from "../../support/wave.js";
+import { toSingle } from "../../support/floats.js";
+import { newWave } from "../support/wave.js";
 
 /** v0 has the lane's number plus 100, and v1 has 7. It gives v1 in all the lanes. */
 async function lanesAfter(cpu, code) {
@@ -84,12 +85,10 @@ test("past a buffer descriptor's range, a load gives 0", async (t) => {
   t.deepEqual([...wave.run().lanes(1).subarray(0, 3)], [11, 12, 0]);
 });
 
-const bitsOf = (single) => new Uint32Array(Float32Array.of(single).buffer)[0];
-
 // As doubles, these sums round to just halfway between two singles, so rounding again would be wrong.
 for (const [a, b, c, wanted] of [
   [0x3f800800, 0x3f800800, 1, 0x3f801001],
-  [bitsOf(2 ** -75 * (1 + 2 ** -23)), bitsOf(2 ** -75 * (1 - 2 ** -23)), 0x00400001, 0x00400001],
+  [toSingle(2 ** -75 * (1 + 2 ** -23)), toSingle(2 ** -75 * (1 - 2 ** -23)), 0x00400001, 0x00400001],
 ])
   test(`v_fma_f32 rounds once to ${wanted}`, async (t) => {
     const wave = await newWave("gfx900", "v_fma_f32 v3, v0, v1, v2");

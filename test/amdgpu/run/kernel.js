@@ -27,10 +27,7 @@ amdhsa.kernels:
 .end_amdgpu_metadata
 `;
 
-export const [LOAD, WAIT, STORE] = [
-  "global_load_dword v2, v1, s[0:1]",
-  "s_waitcnt vmcnt(0)",
-  "global_store_dword v1, v2, s[0:1]",
-];
+export const LOAD = "global_load_dword v2, v1, s[0:1]";
+export const STORE = "global_store_dword v1, v2, s[0:1]";
 /** It multiplies the buffer's singles by the number. */
-export const SCALE = [LOAD, WAIT, "v_mul_f32 v2, s2, v2", STORE].join("\n");
+export const SCALE = [LOAD, "s_waitcnt vmcnt(0)", "v_mul_f32 v2, s2, v2", STORE].join("\n");

@@ -2,7 +2,8 @@
 import test from "ava";
 import semantics from "tdgen/amdgpu/semantics";
 import { xorshift } from "../../support/random.js";
-import { newWave } from "../../support/wave.js";
+import { codecOf } from "../support/ours.js";
+import { newWave } from "../support/wave.js";
 
 const SAMPLES = Number(process.env.WAVE_SAMPLES ?? 150);
 /** A lane that may call the host runs by itself. */
@@ -71,7 +72,7 @@ for (const [cpu, vop3, vop3p] of [
   ["gfx1100", 0xd4000000, 0xcc000000],
 ])
   test.serial(`random vector instructions agree on ${cpu}`, async (t) => {
-    const codec = (await import(`tdgen/amdgpu/${cpu}`)).default;
+    const codec = await codecOf(cpu);
     const { below, pick } = xorshift(18);
     const few = (mask) => below(2 ** 32) & below(2 ** 32) & below(2 ** 32) & mask;
     const even = () => 2 * below(4);

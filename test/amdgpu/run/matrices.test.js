@@ -1,18 +1,16 @@
 // Multiplies matrices of small whole numbers, which every type holds exactly, so a sum shows whether each is in its place.
 import { readFileSync } from "node:fs";
 import test from "ava";
-import { fromHalf, toHalf } from "../../support/halves.js";
-import { newWave } from "../../support/wave.js";
+import { fromHalf, fromSingle, toHalf, toSingle } from "../../support/floats.js";
+import { newWave } from "../support/wave.js";
 
-const bitsOfSingle = (number) => new Uint32Array(Float32Array.of(number).buffer)[0];
-const singleOf = (bits) => new Float32Array(Uint32Array.of(bits).buffer)[0];
 /** By name: the size, the bits of 0, 1 or 2, and the number of some bits. gfx942's 8-bit floats have one more bias. */
 const TYPES = {
   f64: [64, (n) => [0, 0x3ff00000, 0x40000000][n], (high) => new Float64Array(Uint32Array.of(0, high).buffer)[0]],
-  f32: [32, bitsOfSingle, singleOf],
-  xf32: [32, bitsOfSingle],
+  f32: [32, toSingle, fromSingle],
+  xf32: [32, toSingle],
   f16: [16, toHalf, fromHalf],
-  bf16: [16, (n) => bitsOfSingle(n) >>> 16, (bits) => singleOf(bits << 16)],
+  bf16: [16, (n) => toSingle(n) >>> 16, (bits) => fromSingle(bits << 16)],
   fp8: [8, (n, cpu) => n && (n + (cpu === "gfx942" ? 7 : 6)) << 3],
   bf8: [8, (n, cpu) => n && (n + (cpu === "gfx942" ? 15 : 14)) << 2],
   i32: [32, Number, Number],

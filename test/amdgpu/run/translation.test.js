@@ -1,7 +1,8 @@
 // Semantics are typed when an instruction is first reached, so a mistake that only one form shows must be looked for.
 import test from "ava";
 import { xorshift } from "../../support/random.js";
-import { newWave } from "../../support/wave.js";
+import { codecOf } from "../support/ours.js";
+import { newWave } from "../support/wave.js";
 
 const SAMPLES = 400;
 /** The values of the first source that announce DPP8, SDWA and DPP. */
@@ -9,7 +10,7 @@ const EXTENSIONS = [233, 234, 249, 250];
 
 for (const cpu of ["gfx942", "gfx1030", "gfx1200"])
   test.serial(`random instructions translate on ${cpu}`, async (t) => {
-    const codec = (await import(`tdgen/amdgpu/${cpu}`)).default;
+    const codec = await codecOf(cpu);
     const { below, pick } = xorshift(18);
     const sparse = () => below(2 ** 32) & below(2 ** 32) & below(2 ** 32);
     const extended = (word) => pick([word, (word & -512) | pick(EXTENSIONS)]);

@@ -1,21 +1,12 @@
 // Builds random kernels with clang, compiles them with a selector, runs them, and compares them with the host.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
-import { tool } from "../../support/tools.js";
+import { inTemporaryFolder, tool } from "../../support/tools.js";
+import { codecOf } from "./ours.js";
 import { INPUT, ITEMS, randomKernels, SCALARS, WORDS } from "./random-kernels.js";
-
-function inFolder(work) {
-  const folder = mkdtempSync(join(tmpdir(), "tdgen-"));
-  try {
-    return work((name) => join(folder, name));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
 
 export function irOf(source, ...options) {
   const target = ["--target=amdgcn-amd-amdhsa", "-nogpulib", "-fno-vectorize", "-fno-slp-vectorize"];
@@ -24,8 +15,9 @@ export function irOf(source, ...options) {
 
 /** For each kernel, the words that it should write. */
 export function runOnHost(source) {
-  const printed = inFolder(
-    (path) => tool("clang-22", ["-xc", "-w", "-", "-o", path("host")], source) + tool(path("host"), []),
+  const printed = inTemporaryFolder(
+    (folder) =>
+      tool("clang-22", ["-xc", "-w", "-", "-o", join(folder, "host")], source) + tool(join(folder, "host"), []),
   );
   return printed.split("\n").map((line) => line.trim());
 }
@@ -51,20 +43,20 @@ export function llc(id, ir) {
 /** The bytes of a code object, from files of assembly that llvm-mc takes. */
 export function linkKernels(id, ...assemblies) {
   const options = ["-triple=amdgcn-amd-amdhsa", ...llvmOptions(id)];
-  return inFolder((path) => {
+  return inTemporaryFolder((folder) => {
     const objects = assemblies.map((text, at) => {
-      writeFileSync(path(`${at}.s`), text);
-      tool("llvm-mc-22", [...options, "-filetype=obj", path(`${at}.s`), "-o", path(`${at}.o`)]);
-      return path(`${at}.o`);
+      writeFileSync(join(folder, `${at}.s`), text);
+      tool("llvm-mc-22", [...options, "-filetype=obj", join(folder, `${at}.s`), "-o", join(folder, `${at}.o`)]);
+      return join(folder, `${at}.o`);
     });
-    tool("ld.lld-22", ["-shared", ...objects, "-o", path("kernels.co")]);
-    return readFileSync(path("kernels.co"));
+    tool("ld.lld-22", ["-shared", ...objects, "-o", join(folder, "kernels.co")]);
+    return readFileSync(join(folder, "kernels.co"));
   });
 }
 
 /** What a kernel writes. */
 export async function wordsOf(id, code, kernel) {
-  const codec = (await import(`tdgen/amdgpu/${id}`)).default;
+  const codec = await codecOf(id);
   const args = [new Uint32Array(ITEMS * WORDS), INPUT, ...SCALARS.map((each) => ({ value: Uint32Array.of(each) }))];
   const emulator = new Emulator(codec, semantics, { processor: id, maxSteps: 5e7 });
   runKernel(emulator, code, { kernel, grid: [ITEMS], group: [ITEMS], args });

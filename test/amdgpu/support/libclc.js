@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { run } from "../../support/tools.js";
+import { tool } from "../../support/tools.js";
 
 const LIBRARY = "/usr/lib/clc/amdgcn-amd-amdhsa.bc";
 const folder = join(tmpdir(), "tdgen-libclc-22");
@@ -22,7 +22,7 @@ function cached(name, make) {
 /** Every exported function but those on vectors of 3, 8 or 16, which only repeat the others. */
 function bitcode() {
   return cached("clc.bc", (output) => {
-    const symbols = run("llvm-nm-22", ["--defined-only", "--extern-only", LIBRARY]).stdout;
+    const symbols = tool("llvm-nm-22", ["--defined-only", "--extern-only", LIBRARY]);
     const names = Array.from(symbols.matchAll(/ [TW] (\S+)$/gm), ([, name]) => name);
     const options = names.filter((name) => !/Dv(3|8|16)_/.test(name)).map((name) => `--func=${name}\n`);
     const list = cached("functions.rsp", (path) => writeFileSync(path, options.join("")));
@@ -44,5 +44,5 @@ export function instructionsIn(listing) {
 }
 
 export function objdump(path, ...options) {
-  return instructionsIn(run("llvm-objdump-22", ["-d", ...options, path]).stdout);
+  return instructionsIn(tool("llvm-objdump-22", ["-d", ...options, path]));
 }

@@ -1,4 +1,5 @@
 // Text to try in and after the operands of vector memory instructions, most of it wrong for any one of them.
+import { words } from "./spellings.js";
 
 export const OPERANDS = [
   ...["v1", "v255", "v[2:3]", "v[3:4]", "v[254:255]", "v[2:4]", "v[2:5]", "v[2:6]", "v[2:7]", "v[2:9]", "a1", "a[2:3]"],
@@ -6,7 +7,6 @@ export const OPERANDS = [
   ...["off", "null", "0", "-16", "65", "0.5", "src_scc", "[v1, v3]", "[v1, v3, v5]", "[v1, v3, v5, v[6:7]]"],
 ];
 
-const words = (text) => text.trim().split(/\s+/);
 const hints = (kind, names) => words(names).map((name) => `th:TH_${kind}_${name}`);
 
 export const MODIFIERS = [

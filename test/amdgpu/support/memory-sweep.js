@@ -1,4 +1,6 @@
 // Compares every vector memory and export opcode of one processor with llvm-mc, from bytes and from text.
+
+import { range } from "../../support/random.js";
 import { llvmAssemble, llvmDisassemble } from "./llvm.js";
 import { encode, memoryFormats, plainValues } from "./memory-formats.js";
 import { MODIFIERS, OPERANDS } from "./memory-spellings.js";
@@ -8,7 +10,6 @@ import { withCommas } from "./spellings.js";
 import { canDisassemble, compareCodes, isData, kindOf, mnemonicOf, randomWords } from "./sweep.js";
 import { once } from "./waivers.js";
 
-const upTo = (length) => Array.from({ length }, (_, index) => index);
 /** A text without its mnemonic's ending and its registers' numbers. */
 const shapeOf = (text) =>
   text.replace(/_\S+/, "").replace(/\[(\d+):(\d+)\]|(?<=\b[vs])\d+/g, (_, first, last) => `*${last - first || 0}`);
@@ -44,17 +45,17 @@ async function findSeeds(processor) {
 
 /** The named modes lie among the masks that keep a whole lane number or clear its low bits. */
 function swizzles(random) {
-  const named = upTo(32).flatMap((n) => [0x1f | (n << 10), ...[0, 16, 24, 28, 30].map((and) => and | (n << 5))]);
+  const named = range(32).flatMap((n) => [0x1f | (n << 10), ...[0, 16, 24, 28, 30].map((and) => and | (n << 5))]);
   return [
     ...named,
-    ...upTo(32).flatMap((n) => [0x8000 + 8 * n, 0xc400 + 32 * n, 0xe000 + n]),
-    ...upTo(2000).map(() => random() % 2 ** 16),
+    ...range(32).flatMap((n) => [0x8000 + 8 * n, 0xc400 + 32 * n, 0xe000 + n]),
+    ...range(2000).map(() => random() % 2 ** 16),
   ];
 }
 
 function edgesOf([, width]) {
   const top = 2 ** width - 1;
-  if (width <= 4) return upTo(top + 1);
+  if (width <= 4) return range(top + 1);
   return [0, 1, 2, top >> 1, (top >> 1) + 1, top - 3, top - 2, top - 1, top];
 }
 
@@ -65,7 +66,7 @@ function codesFor({ format, opcode, values, text }, isFirst, random) {
     const [, width] = field;
     const isSwizzle = width === 16 && text.includes("swizzle");
     const isWhole = isFirst && width < 8;
-    const tried = isSwizzle ? swizzles(random) : isWhole ? upTo(2 ** width) : edgesOf(field);
+    const tried = isSwizzle ? swizzles(random) : isWhole ? range(2 ** width) : edgesOf(field);
     const sampled = isFirst || isSwizzle ? tried : [tried[random() % tried.length]];
     return sampled.map((value) => values.with(index, value));
   });

@@ -2,7 +2,7 @@
 import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
-import { fromHalf, toHalf } from "../../support/halves.js";
+import { fromHalf, toHalf } from "../../support/floats.js";
 import { range } from "../../support/random.js";
 
 const ITEMS = 16;

@@ -3,8 +3,10 @@
 import { DiagnosticError } from "tdgen/runtime";
 import { toBytes, toCode } from "../../support/words.js";
 
+export const codecOf = async (processor) => (await import(`tdgen/amdgpu/${processor}`)).default;
+
 export async function ours(processor) {
-  const { default: codec } = await import(`tdgen/amdgpu/${processor}`);
+  const codec = await codecOf(processor);
   let known;
   return {
     codec,

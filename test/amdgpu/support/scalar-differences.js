@@ -1,11 +1,6 @@
 // Where tdgen and llvm-mc 22 differ on purpose over scalar instructions. docs/amdgpu.md has the same list.
-import { generationOf } from "./processors.js";
-import { waiver } from "./waivers.js";
+import { onGenerations, waiver } from "./waivers.js";
 
-const when =
-  (holds, pattern) =>
-  ({ text, processor }) =>
-    holds(generationOf(processor)) && pattern.test(text);
 const wordsIn = (code) => code.split(" ").length;
 
 export const WAIVERS = [
@@ -27,7 +22,7 @@ export const WAIVERS = [
     98,
     "refused",
     "GFX10's null as a base, which loses its low bit",
-    when((n) => n === 10, /^(?!s_load\w+ null)s_\w+ (\S+, )?null, /),
+    onGenerations(10, 10, /^(?!s_load\w+ null)s_\w+ (\S+, )?null, /),
   ),
 
   waiver(
@@ -40,18 +35,8 @@ export const WAIVERS = [
   waiver(4833, "refused", "a fraction in an integer's place", /\d\.\d|1e/),
   waiver(4414, "refused", "more bits than the field has", /0x[\da-f]{5}|-0x8001/),
   waiver(765, "refused", "a number too large for a small field", /^s_\w*(probe|prefetch|_rtn_)\w* .*\d/),
-  waiver(
-    545,
-    "refused",
-    "an operation that changes the message",
-    when((n) => n >= 11, /sendmsg\(\w+, (?!0(, 0)?\))/),
-  ),
-  waiver(
-    24,
-    "refused",
-    "noglc where there is no glc",
-    when((n) => n < 8, /noglc/),
-  ),
+  waiver(545, "refused", "an operation that changes the message", onGenerations(11, 12, /sendmsg\(\w+, (?!0(, 0)?\))/)),
+  waiver(24, "refused", "noglc where there is no glc", onGenerations(6, 7, /noglc/)),
 
   waiver(
     1454,

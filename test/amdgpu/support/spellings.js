@@ -1,5 +1,5 @@
 // Texts to try in place of any operand: right ones, boundary ones and wrong ones.
-const words = (text) => text.trim().split(/\s+/);
+export const words = (text) => text.trim().split(/\s+/);
 
 const REGISTERS = words(`
   s0 s101 s102 s103 s104 s105 s106 s[3] [s3] ttmp0 ttmp11 ttmp12 ttmp15 ttmp16 v0

@@ -1,6 +1,6 @@
 // Where tdgen and llvm-mc 22 differ on purpose over the vector ALU. docs/amdgpu.md has the same list.
 import { generationOf } from "./processors.js";
-import { waiver } from "./waivers.js";
+import { onGenerations, onProcessors, waiver } from "./waivers.js";
 
 const MODIFIED_NUMBER = /(neg|abs|sext)\((\d|0x)|\|(\d|0x)/;
 const MATRIX_SCALAR = /^v_(mfma|wmma).*(scc|src_)/;
@@ -11,7 +11,7 @@ const marksLiteral = (code) =>
   [0, 9, 18].some((shift) => ((Number.parseInt(code.split(" ")[1], 16) >>> shift) & 0x1ff) === 0xff);
 const dppLiteral = ({ text, llvm }) => isDpp(text) && /^(cc|d[4-7])/.test(llvm) && marksLiteral(llvm);
 
-const onGfx125 = (pattern) => (each) => each.processor.startsWith("gfx125") && pattern.test(each.text);
+const onGfx125 = (pattern) => onProcessors(/^gfx125/, pattern);
 const hasWholeRegisters = (processor) => /fake16|^gfx12(?!.*true16)/.test(processor);
 const DUAL_DOT = onGfx125(/v_dual_dot2acc/);
 
@@ -42,12 +42,7 @@ export const WAIVERS = [
   waiver(118, "refused", "a modifier on a number, with no bit", MODIFIED_NUMBER),
   waiver(25, "refused", "a magnitude with no bit", /^v_(div_scale|interp_p\w+_f32).*(abs|\|)/),
   waiver(8, "refused", "sext with no bit", /sext.*(row_|dpp8)|^v_(cvt_pk_f32_[bf]|ldexp_f16).*sext/),
-  waiver(
-    1,
-    "refused",
-    "clamp with no bit",
-    ({ text, processor }) => generationOf(processor) < 8 && /^v_div_scale.* clamp/.test(text),
-  ),
+  waiver(1, "refused", "clamp with no bit", onGenerations(6, 7, /^v_div_scale.* clamp/)),
   waiver(29, "refused", "scc as a result", /^v_(\w+ scc|(\w+_co_|div_scale|mad_\w64)\w+ v\S+ scc)/),
   waiver(11, "refused", "a scalar as a matrix", MATRIX_SCALAR),
   waiver(

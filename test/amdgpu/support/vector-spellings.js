@@ -1,7 +1,5 @@
 // Texts that no disassembler prints, made from one that it does: right ones, boundary ones and wrong ones.
-import { withCommas } from "./spellings.js";
-
-const words = (text) => text.trim().split(/\s+/);
+import { withCommas, words } from "./spellings.js";
 
 const OPERANDS = words(`
   v1 v200 v[2:3] v[3:4] [v2,v3] v1.l v1.h v200.h a1 s1 s[2:3] m0 vcc vcc_lo exec null scc

@@ -5,6 +5,7 @@ import { spell } from "../../support/words.js";
 import { llvmAssemble, llvmDisassemble } from "./llvm.js";
 import { ours } from "./ours.js";
 import { generationOf } from "./processors.js";
+import { canDisassemble, isData, kindOf } from "./sweep.js";
 import { vectorFormats, withField } from "./vector-formats.js";
 import { respell } from "./vector-spellings.js";
 
@@ -18,7 +19,6 @@ const isGfx125 = (processor) => processor.startsWith("gfx125");
 /** Some code with a literal after it, of two words on GFX12.5. */
 const withLiteral = (processor, words, pick) =>
   spell([...words, ...(isGfx125(processor) ? [pick([0, ...LITERALS]), pick(HIGH_WORDS)] : [pick(LITERALS)])]);
-const isData = (line) => line.startsWith(".long");
 /** Opcodes with one shape take the same operands, so that one of them is enough to try every value on. */
 const shapeOf = (text) =>
   text.replace(/^v_(cmps?x?)_(?!class)[a-z]+_/, "$1_").replace(/^v_dual_(?!fma|mov|dot|cnd)\w+/, "");
@@ -26,17 +26,16 @@ const shapeOf = (text) =>
 /** What LLVM prints for some code, and what it makes of that text. It cannot disassemble GFX6 and GFX7. */
 function askLlvm(processor, tdgen, codes) {
   const lines = codes.map((code) => tdgen.disassemble(code));
-  const printed =
-    generationOf(processor) >= 8
-      ? llvmDisassemble(processor, codes).map((text) => (text?.includes("/*") ? undefined : text))
-      : lines.map((line) => (isData(line) ? undefined : line));
+  const printed = canDisassemble(processor)
+    ? llvmDisassemble(processor, codes).map((text) => (text?.includes("/*") ? undefined : text))
+    : lines.map((line) => (isData(line) ? undefined : line));
   const assembled = llvmAssemble(
     processor,
     printed.map((text) => text ?? ""),
   );
   return codes.map((code, index) => {
     const again = assembled[index];
-    const text = generationOf(processor) >= 8 ? printed[index] : again?.text;
+    const text = canDisassemble(processor) ? printed[index] : again?.text;
     // Only the literal may be left over.
     const whole = [code, code.slice(0, -9), ...(isGfx125(processor) ? [code.slice(0, -18)] : [])];
     const comesBack = again !== undefined && whole.includes(again.code);
@@ -87,8 +86,7 @@ function compareTexts(processor, tdgen, texts) {
   }
   return suspects.flatMap(({ text, llvm }) => {
     const { code, error } = tdgen.assemble(text);
-    const kind = code === undefined ? "refused" : llvm === undefined ? "accepted" : "encoded";
-    return code === llvm ? [] : { kind, text, llvm, tdgen: code ?? error };
+    return code === llvm ? [] : { kind: kindOf(code, llvm), text, llvm, tdgen: code ?? error };
   });
 }
 

@@ -1,4 +1,5 @@
 // Differences from a reference tool that are known. Each has an exact count, so that one more or one fewer fails.
+import { generationOf } from "./processors.js";
 
 /** `test` is a pattern for a difference's text, or a function of the difference. */
 export const waiver = (count, kind, reason, test) => ({
@@ -8,6 +9,16 @@ export const waiver = (count, kind, reason, test) => ({
   matches: (difference) =>
     difference.kind === kind && (test instanceof RegExp ? test.test(difference.text) : test(difference)),
 });
+
+/** Tests for a waiver: a pattern for the text, on a range of generations or on the processors that another matches. */
+export const onGenerations =
+  (first, last, pattern) =>
+  ({ processor, text }) =>
+    generationOf(processor) >= first && generationOf(processor) <= last && pattern.test(text);
+export const onProcessors =
+  (processors, pattern) =>
+  ({ processor, text }) =>
+    processors.test(processor) && pattern.test(text);
 
 /** A waiver sees what the reference tool was given and what it made, and never what tdgen said. */
 const waiverOf = (waivers, { tdgen, ...difference }) => waivers.find(({ matches }) => matches(difference));

@@ -1,6 +1,7 @@
 // Hexagon assembly that tries one row: a packet with random operands, after what makes its addresses valid.
 // Operands are in r0 to r7 and v0 to v7. r8, r9, v8 and v9 feed the packet's other instructions.
-import { attempt } from "../../hexagon/support/packets.js";
+
+import { attempt } from "../../support/codec.js";
 import { range } from "../../support/random.js";
 
 /** Loads and stores go here. It is aligned for every addressing mode. */

@@ -5,7 +5,7 @@ const EDGES = [0, 1, -1, 31, 32, 0x7fffffff, -0x80000000, 0x8080, -0x7f81];
 const each = (names, operands) => names.split(" ").map((name) => `${name} ${operands}`);
 
 /** The operands are in a0 and a1, and the result is in a0. N is 12 bits, I is 6, S a shift, and s1 has room around it. */
-export const OPERATIONS = [
+const OPERATIONS = [
   ...each("add sub sll slt sltu xor srl sra or and mul mulh mulhsu mulhu div divu rem remu", "a0, a0, a1"),
   ...each("addi slti sltiu xori ori andi", "a0, a1, N"),
   ...each("addi andi", "a0, a0, I"),

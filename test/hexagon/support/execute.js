@@ -1,15 +1,15 @@
 // Runs compiled functions under QEMU, on 128-byte vectors, and counts what a compiler wrote.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { range } from "../../support/random.js";
+import { inTemporaryFolder, tool } from "../../support/tools.js";
 import { llvmTarget } from "./llvm.js";
 
 const LENGTH = 128;
 /** For each call, the output has v1:0, the scratch memory, and a vector that starts with r0. */
 const [INPUTS, SCRATCH] = [6, 4];
 const OUTPUT = (3 + SCRATCH) * LENGTH;
-const each = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
 
 /**
  * Calls each function with `data` in v0 to v5, its address in r0, that of zeroed scratch memory in r1, and `scalar` in
@@ -29,7 +29,7 @@ next:
     r0 = ##data
     r1 = add(r17,#${2 * LENGTH})
     r2 = ##${scalar}
-    ${each(INPUTS, (index) => `v${index} = vmem(r0+#${index})`)}
+    ${range(INPUTS, (index) => `v${index} = vmem(r0+#${index})`).join("\n")}
     callr r18
     vmem(r17+#0) = v0
     vmem(r17+#1) = v1
@@ -57,29 +57,26 @@ calls:
 output:
     .space ${names.length * OUTPUT}
 `;
-  const folder = mkdtempSync(join(tmpdir(), "tdgen-hvx-"));
-  const run = (tool, ...args) => execFileSync(tool, args, { cwd: folder, maxBuffer: 2 ** 30, stdio: "pipe" });
-  try {
+  const output = inTemporaryFolder((folder) => {
+    const run = (tool, ...args) => execFileSync(tool, args, { cwd: folder, maxBuffer: 2 ** 30, stdio: "pipe" });
     writeFileSync(join(folder, "code.s"), assembly + driver);
     run("llvm-mc-22", ...llvmTarget(processor), "--filetype=obj", "code.s", "-o", "code.o");
     run("ld.lld-22", "-static", "code.o", "-o", "code");
-    const output = run("qemu-hexagon", "-cpu", "v67", "./code");
-    return names.map((_, index) => {
-      const own = output.subarray(index * OUTPUT, (index + 1) * OUTPUT);
-      return {
-        vectors: own.subarray(0, 2 * LENGTH),
-        memory: own.subarray(2 * LENGTH, -LENGTH),
-        scalar: own.subarray(-LENGTH, 4 - LENGTH),
-      };
-    });
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+    return run("qemu-hexagon", "-cpu", "v67", "./code");
+  });
+  return names.map((_, index) => {
+    const own = output.subarray(index * OUTPUT, (index + 1) * OUTPUT);
+    return {
+      vectors: own.subarray(0, 2 * LENGTH),
+      memory: own.subarray(2 * LENGTH, -LENGTH),
+      scalar: own.subarray(-LENGTH, 4 - LENGTH),
+    };
+  });
 }
 
 export function llc(ir, more = []) {
   const options = llvmTarget("hexagonv66").map((option) => option.replace("--triple", "--mtriple"));
-  return execFileSync("llc-22", [...options, "-O2", ...more], { input: ir, encoding: "utf8", maxBuffer: 2 ** 30 });
+  return tool("llc-22", [...options, "-O2", ...more], ir);
 }
 
 export function shuffleFunction(name, { laneSize, sourceVectors, mask }, length = LENGTH) {

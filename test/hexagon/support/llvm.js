@@ -14,6 +14,9 @@ export function llvmTarget(processor, length) {
   return [`--triple=hexagon`, `--mcpu=${processor}`, `--mattr=${llvmFeatures(processor, length)}`];
 }
 
+/** LLVM reads a backward branch only with a minus sign. */
+export const asLlvmReads = (text) => text.replace(/(?<=[ (])0x[89a-f][\da-f]{7}/g, (offset) => offset | 0);
+
 /** For each packet, its code, or undefined if it is refused. */
 export function llvmAssemble(target, packets) {
   const { answers, refusedBy } = askLlvmMc([...target, "--show-encoding"], packets, ".word 7", "\t.word\t7\n");

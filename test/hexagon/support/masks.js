@@ -57,7 +57,7 @@ const RANDOM = {
 };
 
 /** The vectors in one operand, and how many operands the mask uses. */
-export const SHAPES = { "one source": [1, 1], "two sources": [1, 2], "a pair": [2, 1], "two pairs": [2, 2] };
+const SHAPES = { "one source": [1, 1], "two sources": [1, 2], "a pair": [2, 1], "two pairs": [2, 2] };
 
 /** Goes through every family and shape in turn, with random lane sizes. Every other round has undefined lanes. */
 export function masks(count, seed, families = { ...STRUCTURED, ...RANDOM }, length = 128) {

@@ -10,7 +10,7 @@ function shape(bits, vectors) {
   return { bits, vectors, lanes, E, T, M: `<${lanes} x i1>`, constant, splat, size: 128 * vectors };
 }
 
-export const SHAPES = [8, 16, 32].flatMap((bits) => [shape(bits, 1), shape(bits, 2)]);
+const SHAPES = [8, 16, 32].flatMap((bits) => [shape(bits, 1), shape(bits, 2)]);
 const PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
 const mask = (lanes) => `<${lanes.length} x i32> <${lanes.map((lane) => `i32 ${lane}`).join(", ")}>`;
 

@@ -1,10 +1,16 @@
 // Our codec on packets written as words in hex, and seeded samples of them.
 
+import { readFileSync } from "node:fs";
 import * as hexagon from "tdgen/hexagon";
 import { spell, toBytes, toCode } from "../../support/words.js";
 
 /** Each has a table of its own. v71 and v75 have those of v69 and v73. */
 export const VERSIONS = [60, 62, 65, 66, 67, 68, 69, 73, 79].map((version) => `hexagonv${version}`);
+
+/** The `[text, code, printed]` of each line of cases.txt. */
+export const CASES = readFileSync(new URL("../cases.txt", import.meta.url), "utf8")
+  .match(/^[^#\n].*/gm)
+  .map((line) => line.split(" | "));
 
 const CODECS = { ...hexagon };
 const PARSE_BITS = 0xc000;
@@ -28,16 +34,6 @@ export function ours(processor) {
   };
 }
 
-/** The result, or undefined for a fault in the input. */
-export function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (error.diagnostics === undefined) throw error;
-    return undefined;
-  }
-}
-
 /** Gives words the parse bits of one packet. The last keeps its own. */
 export function packetOf(words) {
   return spell(words.map((word, index) => (index < words.length - 1 ? (word & ~PARSE_BITS) | NOT_LAST : word)));
@@ -57,7 +53,7 @@ export function instanceOf([, opcode, { layout, operands }], random) {
   return word[0];
 }
 
-export const extender = (random) => (random() & 0x0fff3fff) | PARSE_BITS;
+const extender = (random) => (random() & 0x0fff3fff) | PARSE_BITS;
 export const duplex = (random) => random() & ~PARSE_BITS;
 
 const COMPARE = 0x7500c000; // p0 = cmp.eq(r0,#0)

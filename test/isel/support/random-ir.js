@@ -169,5 +169,4 @@ function randomFunction(name, random, operations, types) {
   return { name, isShader, parameters, result: last.type, body: `${lines.join("")}  ret ${typed(last)}\n` };
 }
 
-export const scalarTypes = [I16, I32, I64, F32];
 export { type as irType };

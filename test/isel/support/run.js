@@ -1,6 +1,7 @@
 // Runs AMDGPU assembly in the interpreter, by the calling conventions as LLVM documents them.
 
 import { Interpreter } from "tdgen/runtime/isel";
+import { toSingle } from "../../support/floats.js";
 import { xorshift } from "../../support/random.js";
 import { randomLane } from "./random-ir.js";
 
@@ -28,6 +29,7 @@ export function functionsIn(assembly) {
 
 /** Hints to the scheduler are no part of the work, and a dual instruction is one. */
 export const lengthOf = (lines) => lines.filter((line) => !/^s_(delay_alu|clause|code_end)/.test(line)).length;
+export const totalLength = (functions) => [...functions.values()].reduce((sum, lines) => sum + lengthOf(lines), 0);
 
 /** For each thread, the lanes of each argument. */
 export function inputsFor({ parameters }, seed) {
@@ -39,7 +41,6 @@ export function inputsFor({ parameters }, seed) {
   );
 }
 
-const floatBits = (number) => BigInt(new Uint32Array(new Float32Array([number]).buffer)[0]);
 const join = (parts, bits) =>
   parts.reduceRight((high, part) => (high << BigInt(bits)) | BigInt.asUintN(bits, part), 0n);
 
@@ -57,7 +58,7 @@ export function run({ patterns }, signature, lines, inputs, opaque) {
     const bank = inreg ? "s" : "v";
     const values = inputs.map((thread) =>
       join(
-        thread[index].map((lane) => (type.float ? floatBits(lane) : lane)),
+        thread[index].map((lane) => (type.float ? BigInt(toSingle(lane)) : lane)),
         type.bits,
       ),
     );

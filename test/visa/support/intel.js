@@ -1,18 +1,10 @@
 // Runs Intel's tools, each in a folder of its own: they write beside their input, and over it.
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { inTemporaryFolder } from "../../support/tools.js";
 
 /** The .visaasm files that ocloc dumps for our OpenCL kernels. They are kept between runs. */
 export function compiledKernels(platform) {
@@ -44,8 +36,7 @@ export const GENX_OPTIONS = ["-stopafter", "CFG", "-noverifyCISA", "-keepScalarJ
 
 /** GenX_IR's G4 just after lowering, for text or bytes: each routine's dump, in the order of their names. */
 export function intelG4(platform, input, { whole = false } = {}) {
-  const cwd = mkdtempSync(join(tmpdir(), "tdgen-genx-"));
-  try {
+  return inTemporaryFolder((cwd) => {
     const file = typeof input === "string" ? "input.visaasm" : "input.isa";
     writeFileSync(join(cwd, file), input);
     // Intel splits wide instructions between lowering and the first dump.
@@ -66,7 +57,5 @@ export function intelG4(platform, input, { whole = false } = {}) {
     if (made.length === 0)
       throw new Error(`GenX_IR failed: ${run.error ?? run.signal ?? ""} ${run.stderr}${run.stdout}`);
     return made.sort().map((name) => readFileSync(join(cwd, name), "utf8"));
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+  });
 }

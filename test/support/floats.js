@@ -1,4 +1,7 @@
-// 16-bit floats, as their bits.
+// Floats of 32 and 16 bits, to and from their bits.
+
+export const fromSingle = (bits) => new Float32Array(Uint32Array.of(bits).buffer)[0];
+export const toSingle = (number) => new Uint32Array(Float32Array.of(number).buffer)[0];
 
 export function fromHalf(bits) {
   const [exponent, fraction] = [(bits >> 10) & 31, bits & 1023];

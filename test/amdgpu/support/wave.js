@@ -1,14 +1,15 @@
 // Runs instructions on one AMDGPU wave, with no kernel around them.
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
+import { codecOf } from "./ours.js";
 
 const CODE = 0x1000;
 /** Where the wave's 4 KiB of global memory is. It has as much LDS. */
-export const BUFFER = 2 ** 32;
+const BUFFER = 2 ** 32;
 
 /** `id` names a processor's module, and `code` is assembly or bytes. */
 export async function newWave(id, code, { size = 4096, table = semantics } = {}) {
-  const codec = (await import(`tdgen/amdgpu/${id}`)).default;
+  const codec = await codecOf(id);
   const bytes = typeof code === "string" ? codec.assemble(code).bytes : code;
   const emulator = new Emulator(codec, table, { maxSteps: 1e6, processor: id });
   const [memory, lds] = [emulator.memory(), emulator.memory("LDS")];
