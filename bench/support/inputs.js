@@ -55,7 +55,7 @@ function hexagonAssembly(count) {
   return program(count, texts, (label) => `if (p0) jump l${label}`);
 }
 
-/** About half are out of reach, and widening them puts more out of reach. */
+/** About half are out of reach, and relaxing them puts more out of reach. */
 export const farBranches = (count) =>
   lines(count, (index) => `l${index}: if (p0) jump l${(index * 7919 + (count >> 1)) % count}`);
 

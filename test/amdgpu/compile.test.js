@@ -4,9 +4,11 @@ import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
 import { range, xorshift } from "../support/random.js";
-import { selectorOf } from "./support/check-kernels.js";
+import { selectorOf, wordsOf } from "./support/check-kernels.js";
+import { longKernel, writtenBy } from "./support/long-kernel.js";
 import { CASES, faultOf } from "./support/operations.js";
 import { codecOf } from "./support/ours.js";
+import { ITEMS } from "./support/random-kernels.js";
 
 async function load(cpu) {
   return { codec: await codecOf(cpu), selector: await selectorOf(cpu) };
@@ -75,6 +77,17 @@ for (const [seed, cpu] of ["gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"].
       runKernel(new Emulator(codec, semantics), code, { kernel: "k", grid: [1], group: [1], args });
       t.deepEqual([...memory], wanted, ir);
     }
+  });
+}
+
+for (const id of ["gfx900", "gfx1200"]) {
+  test(`each work-item takes its own way through loops with many exits on ${id}`, async (t) => {
+    const selector = await selectorOf(id);
+    const code = selector.patterns.codec.assembleObject(selector.compile(longKernel(12), { verify: true }));
+    t.deepEqual(
+      [...(await wordsOf(id, code, "k0")).slice(0, ITEMS)],
+      range(ITEMS, (item) => writtenBy(12, item)),
+    );
   });
 }
 

@@ -68,7 +68,7 @@ test("the command line writes the same object", (t) => {
   t.deepEqual(new Uint8Array(readFileSync(path)), object);
 });
 
-test("so does the file as people save it", (t) => {
+test("a file as people save it gives the same object", (t) => {
   for (const lineEnd of [" \r\n\r\n", "\r"])
     t.deepEqual(gfx90a.assembleObject(`\ufeff${source.trimEnd().replaceAll("\n", lineEnd)}`), object);
 });

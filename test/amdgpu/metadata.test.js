@@ -63,12 +63,12 @@ test("both readers give one note", (t) => {
   t.is(outcome(DOCUMENT, "\r\n"), byLibrary(DOCUMENT));
 });
 
-test("and for a list of more than 65,535 items", (t) => {
+test("both readers give one note for a list of more than 65,535 items", (t) => {
   const lines = [...DOCUMENT.slice(0, -1), "other:", ...Array.from({ length: 70_000 }, (_, at) => `  - ${at % 300}`)];
   t.true(outcome(lines) === byLibrary(lines));
 });
 
-test("both give the same note or the same faults after any small edit", (t) => {
+test("both readers give the same note or the same faults after any small edit", (t) => {
   const values = ["", " []", " 1.5", " 0x10", " 'a b'", " true", " a: b", " -1", " ...", " '1'", " a  b", " x "];
   const edits = [
     () => [],

@@ -58,7 +58,7 @@ test("a failed gen leaves the generated code as it was", (t) => {
   run("gen");
   edit("RI<8>", "RI<9>");
   t.regex(run("gen").stderr, /^toy\.td:\d+:5: error: 'BNZ' and 'LI' both match/);
-  edit("RI<8>", "RI<8>");
+  edit("RI<8>", "RI<8>"); // Each edit starts from the original, so this restores it.
   t.is(run("asm --mcpu toy1", "li r1, 2").stdout, "02 81\n");
 });
 

@@ -59,11 +59,9 @@ for (const path of [
 }
 
 test("an operand is read again when what it is made of changes", async (t) => {
-  const text =
-    `${readFileSync("test/runtime/targets/choices.td", "utf8").replace("Second:$second", "Wrapper:$second")}`.replace(
-      "class Memory",
-      'def Wrapper : OneOf<[Second]> { let Description = "one"; }\nclass Memory',
-    );
+  const text = readFileSync("test/runtime/targets/choices.td", "utf8")
+    .replace("Second:$second", "Wrapper:$second")
+    .replace("class Memory", 'def Wrapper : OneOf<[Second]> { let Description = "one"; }\nclass Memory');
   const cwd = scratch(t, { "a.td": text });
   const watcher = startWatcher(t, cwd, ["a.td", "-o", "out"]);
   await watcher.until(/watching/);

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import test from "ava";
 import { check } from "tdgen";
 import { scratchFile } from "../support/cli.js";
-import { machineOf } from "./support.js";
+import { machineOf } from "./support/machine.js";
 
 const TOY = `include "${resolve("examples/toy/toy.td")}"
 include "prelude/semantics.td"

@@ -2,7 +2,7 @@
 import test from "ava";
 import fc from "fast-check";
 import { guestFault } from "tdgen/runtime/emulator";
-import { machineOf, valuesOf } from "./support.js";
+import { machineOf, valuesOf } from "./support/machine.js";
 
 /** What a bundle hook would do: join instructions into packets. */
 function inPackets(codec) {

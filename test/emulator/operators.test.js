@@ -122,7 +122,7 @@ function solve(prover, [op, result, ...operands], rows) {
   return unknowns.map((each) => values.get(each));
 }
 
-test("the solver's terms agree with both", async (t) => {
+test("the solver's terms agree with folding and with the emulator's code", async (t) => {
   const prover = await loadProver();
   const isPoison = ([op, type], [, b]) =>
     /^(shl|srl|sra)$/.test(op) ? b >= sizeOf(type) : /^.(div|rem)$/.test(op) && op !== "fdiv" && b === 0n;

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import test from "ava";
 import { root } from "../support/cli.js";
+import { machineOf } from "./support/machine.js";
 import { operationsSource } from "./support/riscv-operations.js";
-import { machineOf } from "./support.js";
 
 const description = join(root, "examples/riscv/riscv.td");
 const machines = { rv32im: await machineOf(description, "rv32im"), rv32imc: await machineOf(description, "rv32imc") };

@@ -39,7 +39,7 @@ function outcome(code, table, processor, seed) {
 
 // An offset that the cases give an access counts vectors of 128 bytes.
 const rows = rowsThatRun(codec, semantics).filter(([, , , record]) => /^V6_(?!.*_ai$)/.test(record));
-/** One row in so many is tried. */
+/** One row in so many is tried. With FUZZ_RUNS all are, and it is the seed. */
 const STRIDE = process.env.FUZZ_RUNS ? 1 : 6;
 
 for (const [phase, processor] of ["hexagonv67", "hexagonv67_64b"].entries()) {

@@ -48,21 +48,24 @@ for (const processor of process.env.ALL_PROCESSORS ? whole : ["gfx803", "gfx900"
 
 for (const processor of whole) {
   for (const options of generationOf(processor) >= 10 && processor !== "gfx1250" ? [[], [WAVE64]] : [[]]) {
-    test.serial(`${[processor, ...options].join(" ")}: so does a code object of our own kernels`, (t) => {
-      const folder = scratch(t);
-      const objects = readdirSync(KERNELS).map((name) => {
-        compile(processor, options, "-c", join(KERNELS, name), "-o", join(folder, `${name}.o`));
-        return join(folder, `${name}.o`);
-      });
-      const path = join(folder, "kernels.hsaco");
-      execFileSync("ld.lld-22", ["-shared", ...objects, "-o", path]);
-      const text = checkFile(t, processor, path, options);
-      t.regex(text, /^histogram:$/m);
-      t.notRegex(text, /s_c?branch\w* \d/);
-      const kinds = [/\ts_cmp/, /\tds_swizzle/, /_dpp /, /\t(scratch|buffer)_store/, /_atomic_cmpswap/];
-      if (processor !== "gfx1250") kinds.push(/\ttbuffer_/);
-      if (!/gfx(9[45]|1250)/.test(processor)) kinds.push(/\timage_/);
-      for (const kind of kinds) t.regex(text, kind);
-    });
+    test.serial(
+      `${[processor, ...options].join(" ")}: our own kernels print as llvm-objdump prints them, and come back`,
+      (t) => {
+        const folder = scratch(t);
+        const objects = readdirSync(KERNELS).map((name) => {
+          compile(processor, options, "-c", join(KERNELS, name), "-o", join(folder, `${name}.o`));
+          return join(folder, `${name}.o`);
+        });
+        const path = join(folder, "kernels.hsaco");
+        execFileSync("ld.lld-22", ["-shared", ...objects, "-o", path]);
+        const text = checkFile(t, processor, path, options);
+        t.regex(text, /^histogram:$/m);
+        t.notRegex(text, /s_c?branch\w* \d/);
+        const kinds = [/\ts_cmp/, /\tds_swizzle/, /_dpp /, /\t(scratch|buffer)_store/, /_atomic_cmpswap/];
+        if (processor !== "gfx1250") kinds.push(/\ttbuffer_/);
+        if (!/gfx(9[45]|1250)/.test(processor)) kinds.push(/\timage_/);
+        for (const kind of kinds) t.regex(text, kind);
+      },
+    );
   }
 }

@@ -80,7 +80,7 @@ test.serial("each known difference occurs exactly as often as its waiver says", 
 });
 
 (process.env.ALL_PROCESSORS ? test.serial : test.serial.skip)(
-  "so it does on gfx1251, and with halves on gfx1250",
+  "each known difference has its count on gfx1251, and with halves on gfx1250",
   async (t) => {
     const sweeps = await Promise.all(OTHER_MODES.map((number) => sweepOnce(`gfx${number}`)));
     t.deepEqual(

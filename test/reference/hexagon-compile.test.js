@@ -27,7 +27,7 @@ test("random IR gives lli's result", (t) => {
     checkRandomProgram(t, link, seed, { vectors: typesOf("8x4 16x3 32x2 32x4") });
 });
 
-test("so does random IR on vectors that are whole, short, long and odd", (t) => {
+test("random IR on vectors that are whole, short, long and odd gives lli's result", (t) => {
   const link = moduleRunner(scratch(t), FLAGS, hexagonv66, QEMU);
   const groups = ["8x128 16x64 32x32", "8x32 16x32 32x32", "8x64 32x64 16x128", "8x19 32x24 16x8", "8x8 32x8 64x8"];
   for (const [at, group] of [...groups, ...groups].entries())
@@ -42,7 +42,7 @@ test("Csmith's programs print what they do when llc compiles them", (t) => {
   }
 });
 
-test("so do stb_image, xxHash and variadic calls", (t) => {
+test("stb_image, xxHash and variadic calls print what they do when llc compiles them", (t) => {
   const [ours, theirs] = builders(t);
   for (const name of ["images", "hashes", "calls"]) {
     const [mine, peer] = [ours, theirs].map(({ sample }) => run(sample(name), "1"));
@@ -50,7 +50,7 @@ test("so do stb_image, xxHash and variadic calls", (t) => {
   }
 });
 
-test("so do loops that clang has vectorised", (t) => {
+test("loops that clang has vectorised print what llc's scalar ones do", (t) => {
   const [ours, theirs] = builders(t);
   const vectorised = ours.sample("filters", ["-O2", "-fvectorize", "-mllvm", "-hexagon-autohvx"]);
   t.regex(tool("llvm-objdump-22", ["-d", "--mattr=+hvxv66", vectorised]), /vmem/);

@@ -8,8 +8,8 @@ import semantics from "tdgen/hexagon/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
 import { INTERACTIONS } from "../emulator/support/hexagon-cases.js";
 import { rowsThatRun, testProgram } from "../emulator/support/hexagon-program.js";
+import { outputOf } from "../emulator/support/machine.js";
 import { HEXAGON_FLAGS, programBuilder } from "../emulator/support/programs.js";
-import { outputOf } from "../emulator/support.js";
 import { scratch, tdgen } from "../support/cli.js";
 import { range } from "../support/random.js";
 

@@ -73,7 +73,7 @@ test("a narrow argument is taken to be extended only where llc does", (t) => {
     ["zeroext", "zext"],
     ["signext", "sext"],
   ])
-    cases.push({ ...returning("ccc", `i16 ${attribute} %a`, "", `%r = ${op} i16 %a to i32\nret i32 %r`) });
+    cases.push(returning("ccc", `i16 ${attribute} %a`, "", `%r = ${op} i16 %a to i32\nret i32 %r`));
   compare(t, cases);
 });
 

@@ -34,7 +34,7 @@ test("Csmith's programs print what they do when llc compiles them", (t) => {
   }
 });
 
-test("so do stb_image, xxHash and variadic calls", (t) => {
+test("stb_image, xxHash and variadic calls print what they do when llc compiles them", (t) => {
   const [ours, theirs] = builders(t);
   for (const name of ["images", "hashes", "calls"]) {
     const [mine, peer] = [ours, theirs].map(({ sample }) => tool("qemu-riscv32", [sample(name), "1"]));

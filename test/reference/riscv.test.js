@@ -75,7 +75,7 @@ test("an object with call and la relocations, and with data among its code, is r
 for (const cpu of ["rv32im", "rv32imc"]) {
   test(`${cpu}: hand-written code is assembled and listed as by LLVM`, (t) => compare(t, cpu, randomSource(1, 3000)));
 
-  test(`${cpu}: so is clang's`, (t) => {
+  test(`${cpu}: clang's code is assembled and listed as by LLVM`, (t) => {
     for (const flags of [["-O0"], ["-O2"], ["-Os", "-mcmodel=medany"]]) {
       const args = ["--target=riscv32", `-march=${cpu}`, "-mno-relax", ...flags, "-S", "-xc", "-", "-o", "-"];
       compare(t, cpu, tool("clang-22", args, PROGRAM));

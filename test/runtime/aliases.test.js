@@ -1,13 +1,12 @@
-// Expected RISC-V bytes are llvm-mc's, and the 6502's are from its opcode table.
+// Aliases, pseudo-instructions and compression. The expected RISC-V bytes are llvm-mc's.
 import { join } from "node:path";
 import test from "ava";
 import { loadCodecs } from "tdgen";
 import { root, scratchFile } from "../support/cli.js";
-import { assembleToHex, disassembleHex, faultsOf, toHex } from "../support/codec.js";
+import { assembleToHex, disassembleHex, faultsOf } from "../support/codec.js";
 import { range, xorshift } from "../support/random.js";
 
 const { rv32im, rv32imc } = await loadCodecs(join(root, "examples/riscv/riscv.td"));
-const { m6502 } = await loadCodecs(join(root, "test/runtime/targets/6502.td"));
 
 test("a pseudo-instruction is chosen by its operands, and its parts are compressed", (t) => {
   t.is(assembleToHex(rv32imc, "li a0, 0xffffffff"), "7d 55");
@@ -42,20 +41,7 @@ test("mistakes are refused with their reason", (t) => {
   t.deepEqual(fault(".option pop"), ["a.s:1:9: 'pop' has nothing to restore"]);
 });
 
-test("an address takes one byte if it is in the zero page, wherever it is defined", (t) => {
-  const text = "top: lda near\nlda table,x\nsta $0200\ninx\nbne top\njmp top\nnear = %10000\ntable: .word top";
-  t.is(assembleToHex(m6502, text), "a5 10 bd 0e 06 8d 00 02 e8 d0 f5 4c 00 06 00 06");
-  t.is(disassembleHex(m6502, "a5 10 8d 00 02"), "lda $10\nsta $0200");
-});
-
-test("sections follow each other from the base address", (t) => {
-  const text = ".bss\nv: .zero 2\n.data\n.balign 4\nd: .byte d & $ff\n.text\nlda #<d\nlda #>d\nsta v";
-  t.is(toHex(m6502.assemble(text, "a.s", { base: 0xc000 }).bytes), "a9 08 a9 c0 8d 09 c0 00 08");
-  t.is(toHex(m6502.assemble(text, "a.s", { base: 0 }).bytes), "a9 08 a9 00 85 09 00 00 08");
-  t.is(toHex(m6502.assemble("lda #<end\n.data\n.balign 16\nend:", "a.s", { base: 0 }).bytes), "a9 10");
-});
-
-const rows = (t, text) => {
+const loadRows = (t, text) => {
   const description = `include "prelude.td"\ninclude "prelude/rows.td"\ninclude "prelude/aliases.td"
 def : Target { let WordSize = 1; }  def : Processor<"p">;
 def R : RegisterFile<"r", 4>;  def Reg : RegisterClass<(add R)>;
@@ -65,7 +51,7 @@ def XOR : Row<"RR", "Rd ^= Rs", "0001 ddss">;\n${text}`;
 };
 
 test("rows have aliases and pseudo-instructions too", async (t) => {
-  const { p } = await rows(
+  const { p } = await loadRows(
     t,
     `def : InstAlias<"$r = 0", (XOR $r, $r)>;
      def : Pseudo<"swap $a, $b", (ins), [(XOR $a, $b), (XOR $b, $a), (XOR $a, $b)]>;`,
@@ -81,7 +67,7 @@ for (const [text, message] of [
   ["def : Compression<(XOR $a, $a), (XOR $a, $a)>;", "'XOR' is no shorter than 'XOR'"],
 ]) {
   test(`a description is refused: ${message}`, async (t) => {
-    const { diagnostics } = await t.throwsAsync(async () => rows(t, text));
+    const { diagnostics } = await t.throwsAsync(async () => loadRows(t, text));
     t.is(diagnostics[0].message, message);
   });
 }

@@ -52,7 +52,7 @@ test("a Row has the effects of its placeholders and traits", async (t) => {
   t.deepEqual(summary(old, "r1 = mem(r2++)"), ["r2", "r1 r2", "loads returns isConditional fallsThrough"]);
 });
 
-test("the toy's branch", async (t) => {
+test("the toy's branch is conditional, and has its target", async (t) => {
   const { toy1 } = await loadCodecs("examples/toy/toy.td");
   t.deepEqual(summary(toy1, "bnz r1, 3"), ["r1", "", "branches isConditional fallsThrough"]);
   t.is(toy1.effects(toy1.parse("bnz r1, 3")).target, 8);

@@ -1,4 +1,4 @@
-// Families, suffixes, rules and overlays. The bytes are worked out by hand from targets/families.td.
+// Families, suffixes, rules and overlays. The bytes are worked out from targets/families.td.
 import test from "ava";
 import { loadCodecs } from "tdgen";
 import { assembleToHex, disassembleHex, faultsOf } from "../support/codec.js";

@@ -1,8 +1,6 @@
-// The expected symbols, lines and bytes are those of llvm-mc, llvm-objdump and ld.lld.
-import { join } from "node:path";
+// The expected symbols, lines and bytes are those of llvm-mc and llvm-objdump.
 import test from "ava";
 import { disassembleObject, readElf } from "tdgen/runtime";
-import { root, scratch, tdgen } from "../support/cli.js";
 import { codecs, contents, mappingSymbols } from "../support/riscv.js";
 
 const { rv32imc } = codecs;
@@ -27,25 +25,6 @@ test("a listing shows marked data as data, and names a far jump's target", (t) =
 test("rebuilding keeps marked data as data", (t) => {
   const again = rv32imc.assembleObject(disassembleObject(rv32imc, readElf(object), { warn: t.fail }));
   t.deepEqual([contents(again), mappingSymbols(again)], [contents(object), mappingSymbols(object)]);
-});
-
-test("asm --base gives labels their loaded addresses", (t) => {
-  const cwd = scratch(t, { "a.s": "lui a0, %hi(x)\nlw a0, %lo(x)(a0)\n.data\nx: .word x\n" });
-  const asm = (base) =>
-    tdgen(["asm", "--td", join(root, "examples/riscv/riscv.td"), "--mcpu", "rv32im", "--base", base, "a.s"], { cwd });
-  t.is(
-    asm("0x80001800")
-      .stdout.match(/\b(?:0x)?[\da-f]{2}\b/g)
-      .join(" ")
-      .replaceAll("0x", ""),
-    "37 25 00 80 03 25 85 80 08 18 00 80",
-  );
-  const { status, stderr } = asm("12k");
-  t.is(status, 2);
-  t.is(
-    stderr.split("\n")[0],
-    "tdgen: error: --base takes an address below 2^53, in decimal or after 0x, and not '12k'",
-  );
 });
 
 test("a relocation for two instructions is rebuilt as the pseudo-instruction", (t) => {

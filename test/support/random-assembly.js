@@ -57,7 +57,7 @@ const LABELS = ["a", "b", "c", ".Ld"];
 /** `target` has the `halves` and `words` (data directives), `functions`, `symbols`, `suffixes` and `instructions` that are its own. */
 export function randomProgram(seed, target) {
   const { below, pick } = xorshift(seed);
-  const some = (item, joint = ", ") => range(1 + below(3), item).join(joint);
+  const some = (item, separator = ", ") => range(1 + below(3), item).join(separator);
   const variables = [];
   const number = (depth = 2) => {
     const kind = depth === 0 ? below(3) : below(9);

@@ -2,10 +2,10 @@
 import { spell } from "../../support/words.js";
 import { generationOf } from "./processors.js";
 
-const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+const fromTo = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
-const REGISTERS = [0, 1, 2, 4, 88, 92, 96, ...range(99, 113), 116, 120, ...range(122, 127)];
-const SOURCES = [...REGISTERS, 128, 129, 192, 193, 208, 209, ...range(229, 255)];
+const REGISTERS = [0, 1, 2, 4, 88, 92, 96, ...fromTo(99, 113), 116, 120, ...fromTo(122, 127)];
+const SOURCES = [...REGISTERS, 128, 129, 192, 193, 208, 209, ...fromTo(229, 255)];
 const IMMEDIATES = [0, 1, 15, 16, 64, 65, 0xff, 0x100, 0x7fff, 0x8000, 0xffef, 0xfff0, 0xffff];
 const OFFSETS = [0, 1, 0x7f, 0x80, 0xfffff, 0x100000, 0x1fffff, 0x7fffff, 0x800000, 0xffffff];
 export const LITERALS = [
@@ -14,7 +14,7 @@ export const LITERALS = [
 ];
 
 /** `plain` is a value that suits every instruction with the field. */
-const field = (at, width, plain, edges = range(0, 2 ** width - 1)) => ({ at, width, plain, edges });
+const field = (at, width, plain, edges = fromTo(0, 2 ** width - 1)) => ({ at, width, plain, edges });
 const flags = (...bits) => bits.map((at) => field(at, 1, 0));
 
 const source0 = field(0, 8, 4, SOURCES);

@@ -1,5 +1,5 @@
-// Seeded shuffle masks. A case is { family, laneSize, sourceVectors, mask }: `sourceVectors` is the size of one of
-// shufflevector's two operands, and the result is as long as the mask makes it.
+// Seeded shuffle masks. A case is { family, shape, laneSize, sourceVectors, mask }: `sourceVectors` is the size of
+// one of shufflevector's two operands, and the result is as long as the mask makes it.
 import { range, seeded } from "../../support/random.js";
 
 const interleave = (ways) => (n, total, random) => {

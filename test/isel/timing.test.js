@@ -1,22 +1,7 @@
-// Kernels whose work-items take different branches, and the records that describe waits and hazards.
+// The records that describe waits and hazards.
 import test from "ava";
 import { check, loadSelectors } from "tdgen";
-import { selectorOf, wordsOf } from "../amdgpu/support/check-kernels.js";
-import { longKernel, writtenBy } from "../amdgpu/support/long-kernel.js";
-import { ITEMS } from "../amdgpu/support/random-kernels.js";
-import { range } from "../support/random.js";
 import { smallWith } from "./support/small.js";
-
-for (const id of ["gfx900", "gfx1200"]) {
-  test(`each work-item takes its own way through loops with many exits on ${id}`, async (t) => {
-    const selector = await selectorOf(id);
-    const code = selector.patterns.codec.assembleObject(selector.compile(longKernel(12), { verify: true }));
-    t.deepEqual(
-      [...(await wordsOf(id, code, "k0")).slice(0, ITEMS)],
-      range(ITEMS, (item) => writtenBy(12, item)),
-    );
-  });
-}
 
 const TIMING = `include "prelude/timing.td"
 def NOP  : Bits<20>, Instruction<"nop $b", (outs), (ins Word:$b)>;
