@@ -3,7 +3,7 @@
 import test from "ava";
 import { toBytes } from "../support/words.js";
 import { testSpellings } from "./support/case-tests.js";
-import { ours } from "./support/ours.js";
+import { codecOf, ours } from "./support/ours.js";
 import { RELATIVES } from "./support/processors.js";
 
 const OWN = [
@@ -114,17 +114,18 @@ test("the nearest processor has none of those instructions", async (t) => {
   for (const [processor, text] of OWN) t.is((await ours(bases[processor])).assemble(text).code, undefined, text);
 });
 
-test("a processor lacks what llvm-mc says that it lacks", async (t) => {
-  for (const [processor, mnemonic] of [
-    ["gfx904", "v_mad_mix_f32"],
-    ["gfx9-generic", "v_mad_mix_f32"],
-    ["gfx9-generic", "v_fma_mix_f32"],
-    ["gfx950", "v_mfma_f32_16x16x8_xf32"],
-    ["gfx9-4-generic", "v_cvt_f32_fp8"],
-    ["gfx9-4-generic", "v_mfma_f32_16x16x32_fp8_fp8"],
-    ["gfx1150", "s_minimum_f32"],
+test("a processor lacks what llvm-mc says that it lacks, and another has it", async (t) => {
+  const has = async (processor, mnemonic) => [...(await codecOf(processor)).encoder.mnemonics].includes(mnemonic);
+  for (const [lacking, mnemonic, other] of [
+    ["gfx904", "v_mad_mix_f32", "gfx900"],
+    ["gfx9-generic", "v_mad_mix_f32", "gfx900"],
+    ["gfx9-generic", "v_fma_mix_f32", "gfx904"],
+    ["gfx950", "v_mfma_f32_16x16x8_xf32", "gfx942"],
+    ["gfx9-4-generic", "v_cvt_f32_fp8", "gfx942"],
+    ["gfx9-4-generic", "v_mfma_f32_16x16x32_fp8_fp8", "gfx942"],
+    ["gfx1150", "s_minimum_f32", "gfx1200"],
   ])
-    t.false([...(await ours(processor)).codec.encoder.mnemonics].includes(mnemonic), `${processor} ${mnemonic}`);
+    t.deepEqual([await has(lacking, mnemonic), await has(other, mnemonic)], [false, true], `${lacking} ${mnemonic}`);
 });
 
 test("an image instruction needs its dim from GFX10", async (t) => {

@@ -34,7 +34,7 @@ for (const processor of PROCESSORS) {
 const TRAPS = [
   ["gfx1030", "f4040141 fa000000", "a misaligned destination", /^\.long .*s_load_dwordx2.*sdata/],
   ["gfx900", "c0004141 08000000", "a second spelling of a register offset", /^\.long /],
-  ["gfx803", "00000000", "padding", /^(\.long|v_cndmask)/],
+  ["gfx803", "00000000", "padding", /^\.long .*v_cndmask_b32.*constant bus/],
   ["gfx900", "bf8cffff", "spare bits in s_waitcnt", /^s_waitcnt 0xffff$/],
   ["gfx900", "bf900081", "a spare bit in a message", /^s_sendmsg 129$/],
   ["gfx1200", "b980f801 3f800000", "a float's bits for a hardware register", /, 0x3f800000$/],

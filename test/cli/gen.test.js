@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { scratch, tdgen } from "../support/cli.js";
@@ -66,10 +66,11 @@ test("files saved on Windows generate the same code", (t) => {
   const windows = (text) => `\ufeff${text.replaceAll("\n", "\r\n").trimEnd()}`;
   const config = windows('{"targets": [\n{"input": ".\\\\toy.td", "output": "generated"}]}');
   const projects = [project(t), project(t, { "toy.td": windows(toy), "tdgen.config.json": config })];
-  const [plain, saved] = projects.map(
-    ({ run, path }) => run("gen") && readFileSync(path("generated/manifest.json"), "utf8"),
-  );
-  t.is(saved, plain);
+  const [plain, saved] = projects.map(({ run, path }) => {
+    t.is(run("gen").stderr, "");
+    return readdirSync(path("generated")).map((name) => [name, readFileSync(path(`generated/${name}`), "utf8")]);
+  });
+  t.deepEqual(saved, plain);
 });
 
 for (const [config, message] of [

@@ -2,7 +2,7 @@ import test from "ava";
 import fc from "fast-check";
 import { hexagonv66, hexagonv66_64b } from "tdgen/hexagon";
 import { tdgen } from "../support/cli.js";
-import { attempt } from "../support/codec.js";
+import { attempt, faultsOf } from "../support/codec.js";
 import { seeded } from "../support/random.js";
 import { toBytes } from "../support/words.js";
 import { anyPacket, CASES, ours, packetAround, VERSIONS } from "./support/packets.js";
@@ -127,7 +127,7 @@ test("text as people write it gives the same words", (t) => {
   }
 });
 
-test("damaged text gives words or a diagnostic", (t) => {
+test("damaged text gives words, or diagnostics with positions", (t) => {
   const { assemble } = ours("hexagonv68");
   const pieces = [..."{};:#\n()=,.", "##", "r1:0", ".new", ":endloop1", "immext(#0)", "/*", "//", "x:", "x"];
   const edit = fc.tuple(fc.nat(), fc.nat(3), fc.constantFrom("", ...pieces));
@@ -135,7 +135,8 @@ test("damaged text gives words or a diagnostic", (t) => {
   const isHandled = (lines, edits) => {
     const damage = (text, [at, cut, piece]) =>
       text.slice(0, at % (text.length + 1)) + piece + text.slice((at % (text.length + 1)) + cut);
-    t.regex(attempt(() => assemble(edits.reduce(damage, lines.join("\n")))) ?? "", /^[\da-f ]*$/);
+    for (const fault of faultsOf(() => assemble(edits.reduce(damage, lines.join("\n")))))
+      t.regex(fault, /^<input>:\d+:\d+: /);
   };
   fc.assert(fc.property(texts, fc.array(edit, { maxLength: 3 }), isHandled), { seed: 1, numRuns: 1500 });
 });

@@ -62,9 +62,9 @@ test("every row has a mnemonic, and comes back from its value and its text", (t)
   const random = seeded(14);
   const { disassemble } = ours("hexagonv68");
   for (const row of [...rows, ...parts]) t.regex(row[2].mnemonic, /^[a-z][\w.]*$/);
-  for (const row of rows) {
-    const code = row[3] === "A4_ext" ? undefined : packetAround(row, disassemble, random);
-    if (code === undefined) continue;
+  for (const row of rows.filter(([, , , record]) => record !== "A4_ext")) {
+    const code = packetAround(row, disassemble, random);
+    t.truthy(code, row[3]);
     const packet = codec.decodePacket(toBytes(code), 0, 0x4000);
     t.is(toCode(codec.encode(packet)), code);
     t.is(codec.print(packet), disassemble(code));

@@ -47,7 +47,9 @@ for (const [id, length] of [
       cases.map((each, index) => shuffleFunction(`f${index}`, each, length)).join(""),
     );
     const isLong = ({ instructions }, index) => instructions > MOST_INSTRUCTIONS[cases[index].shape];
-    t.deepEqual(countCode(assembly).filter(isLong), []);
+    const counts = countCode(assembly);
+    t.is(counts.length, cases.length);
+    t.deepEqual(counts.filter(isLong), []);
     t.notThrows(() => new Map(Object.entries(codecs)).get(id).assembleObject(assembly));
   });
 }

@@ -10,8 +10,10 @@ const linesOf = (cpu, text) => [...functionsIn(selectors[cpu].compile(text)).val
 const shader = (body, parameters = "i32 inreg %a") => `define amdgpu_ps i32 @f(${parameters}) {\n${body}\n}\n`;
 
 test("the xnor functions are no longer than promised", (t) => {
-  for (const [cpu, total] of Object.entries(XNOR_TOTALS))
-    t.true(linesOf(cpu, moduleOf(xnorFunctions)).length <= total, cpu);
+  for (const [cpu, total] of Object.entries(XNOR_TOTALS)) {
+    const { length } = linesOf(cpu, moduleOf(xnorFunctions));
+    t.true(length >= xnorFunctions.length && length <= total, `${length} on ${cpu}`);
+  }
 });
 
 test("generations agree on random functions, and the assembler takes their code", (t) => {

@@ -19,7 +19,9 @@ for (const [processor, count] of [
     // Without the immediate vlut32, each of eight segments needs its number in a register.
     const spare = processor === "hexagonv60" ? 8 : 0;
     const isLong = ({ instructions }, index) => instructions > MOST_INSTRUCTIONS[cases[index].shape] + spare;
-    t.deepEqual(countCode(assembly).filter(isLong), []);
+    const counts = countCode(assembly);
+    t.is(counts.length, cases.length);
+    t.deepEqual(counts.filter(isLong), []);
   });
 }
 

@@ -50,5 +50,7 @@ test("what the processor lacks becomes the library calls that llc makes", (t) =>
     source,
   );
   const callees = (assembly) => [...new Set(assembly.match(/(?<=^\t(call|tail)\s)\S+/gm))].sort();
-  t.deepEqual(callees(compile(ir)), callees(tool("llc-22", ["-O2"], ir)));
+  const expected = callees(tool("llc-22", ["-O2"], ir));
+  t.true(expected.includes("__addsf3"));
+  t.deepEqual(callees(compile(ir)), expected);
 });

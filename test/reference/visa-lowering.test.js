@@ -7,6 +7,7 @@ import { randomKernel } from "../visa/support/random.js";
 
 /** AVA is slow to show how long lists differ. */
 function same(t, ours, theirs, what) {
+  t.not(theirs.length, 0, what);
   const at = theirs.findIndex((line, index) => line !== ours[index]);
   if (at >= 0) t.deepEqual(ours.slice(at, at + 3), theirs.slice(at, at + 3), what);
   t.is(ours.length, theirs.length, what);

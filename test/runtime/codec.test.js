@@ -71,5 +71,14 @@ test("a fraction rounds as the hardware does", (t) => {
 });
 
 test("a fraction that overflows or vanishes is refused", (t) => {
-  t.is(faultsOf(() => floats.assemble("half 65520.0\nhalf 1e-9\nsingle 1e39\ndouble 1e999\ndouble 1e-999")).length, 5);
+  t.deepEqual(
+    faultsOf(() => floats.assemble("half 65520.0\nhalf 1e-9\nsingle 1e39\ndouble 1e999\ndouble 1e-999", "a.s")),
+    [
+      "a.s:1:6: '65520.0' is out of range for a 16-bit float",
+      "a.s:2:6: '1e-9' is out of range for a 16-bit float",
+      "a.s:3:8: '1e39' is out of range for a 32-bit float",
+      "a.s:4:8: '1e999' is out of range for a 64-bit float",
+      "a.s:5:8: '1e-999' is out of range for a 64-bit float",
+    ],
+  );
 });

@@ -1,4 +1,5 @@
 // Four lanes at once must give what one lane after another gives. WAVE_SAMPLES sets how many instructions are tried.
+import { isDeepStrictEqual } from "node:util";
 import test from "ava";
 import semantics from "tdgen/amdgpu/semantics";
 import { xorshift } from "../../support/random.js";
@@ -32,7 +33,7 @@ const EDGES = [
   0x33800001,
 ];
 
-/** The registers and memory after a few runs from random states, or the fault. */
+/** For a few runs from random states: the registers and memory that each leaves, or its fault. */
 async function outcomes(cpu, code, table, seed, prepare) {
   const { below, pick } = xorshift(seed);
   const word = () => below(2 ** 32);
@@ -52,19 +53,20 @@ async function outcomes(cpu, code, table, seed, prepare) {
     try {
       wave.run();
     } catch (failure) {
-      return failure.message;
+      return { fault: failure.message };
     }
     const scalars = [thread.bytes("s", 0, 12), thread.bytes("vcc", 0, 2), thread.bytes("exec", 0, 2)];
-    return [wave.lanes(0, 12), wave.memory(), wave.lds(), ...scalars].map((each) => each.join()).join("\n");
+    return { state: [wave.lanes(0, 12), wave.memory(), wave.lds(), ...scalars].map((each) => each.join()).join("\n") };
   });
 }
 
-async function agree(cpu, code, seed, prepare) {
+/** Code that only ever faults agrees too, so `hasRun` says whether there was a result to compare. */
+async function compare(cpu, code, seed, prepare) {
   const [together, apart] = [
     await outcomes(cpu, code, semantics, seed, prepare),
     await outcomes(cpu, code, singly, seed, prepare),
   ];
-  return together.every((outcome, at) => outcome === apart[at]);
+  return { agrees: isDeepStrictEqual(together, apart), hasRun: together.some(({ state }) => state !== undefined) };
 }
 
 for (const [cpu, vop3, vop3p] of [
@@ -90,14 +92,17 @@ for (const [cpu, vop3, vop3p] of [
       ],
     ];
     const differing = [];
+    let ran = 0;
     for (let tried = 0; tried < SAMPLES; ) {
       const bytes = new Uint8Array(Uint32Array.from(pick(makers)()).buffer);
       const instruction = codec.decode(bytes);
       if (!instruction?.mnemonic.startsWith("v_")) continue;
-      if (!(await agree(cpu, bytes.subarray(0, instruction.size), ++tried)))
-        differing.push(`${instruction.record} ${bytes}`);
+      const { agrees, hasRun } = await compare(cpu, bytes.subarray(0, instruction.size), ++tried);
+      if (!agrees) differing.push(`${instruction.record} ${bytes}`);
+      if (hasRun) ran++;
     }
     t.deepEqual(differing, []);
+    t.true(ran > 0.9 * SAMPLES, `only ${ran} ran without a fault`);
   });
 
 /** v[0:1] is a global address, or a flat one. v2 is an offset. s[0:3] describes the buffer, and so does scratch memory. */
@@ -135,5 +140,6 @@ for (const cpu of ["gfx900", "gfx1030"])
       ...["scratch_load_dword v4, v3, off", "scratch_store_short v3, v4, off", "ds_read2_b64 v[0:3], v2 offset1:1"],
       ...["ds_write_b64 v2, v[4:5]", "ds_add_rtn_u32 v4, v2, v5", "global_atomic_add v4, v2, v5, s[0:1] glc"],
     ];
-    for (const [seed, line] of lines.entries()) t.true(await agree(cpu, line, seed + 1, withAddresses), line);
+    for (const [seed, line] of lines.entries())
+      t.deepEqual(await compare(cpu, line, seed + 1, withAddresses), { agrees: true, hasRun: true }, line);
   });
