@@ -7,7 +7,7 @@ import { libclcObject, objdump } from "../test/amdgpu/support/libclc.js";
 import { ours } from "../test/amdgpu/support/ours.js";
 import { encode, scalarFormats } from "../test/amdgpu/support/scalar-formats.js";
 import { root } from "../test/support/cli.js";
-import { compare, median, report, tdgen, time, workFolder } from "./measure.js";
+import { compare, median, report, reportStart, tdgen, time, workFolder } from "./measure.js";
 
 const COUNT = 1_000_000;
 const folder = workFolder("amdgpu");
@@ -85,9 +85,7 @@ for (const processor of ["gfx900", "gfx1200"]) {
 
 const one = join(folder, "one.s");
 writeFileSync(one, "s_load_dword s5, s[2:3], 0x10\n");
-const [asm, bare] = time([tdgen("asm", "--mcpu", "gfx1200", one), [process.execPath, "-e", ""]], { runs: 21 });
-const extra = 1000 * (asm - bare);
-report("asm, one instruction", `${extra.toFixed(0)} ms more than bare node`, "60 ms", extra <= 60);
+reportStart("gfx1200", one);
 
 const [gen] = time([tdgen("gen", "--check")], { cwd: root });
 report("gen, all targets", `${gen.toFixed(3)} s`, "5 s", gen < 5);

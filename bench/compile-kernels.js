@@ -6,10 +6,9 @@ import { openClToIr } from "../test/support/opencl.js";
 import { piglitFiles, readPiglitFile } from "../test/support/piglit.js";
 import { xorshift } from "../test/support/random.js";
 import { tool } from "../test/support/tools.js";
-import { compare, report, tdgen, workFolder } from "./measure.js";
+import { compare, geometricMean, report, SEED, tdgen, workFolder } from "./measure.js";
 
 const LINES = 100_000;
-const seed = Number(process.env.SEED ?? Date.now() % 1e6);
 const source = readFileSync(new URL("support/kernels.cl", import.meta.url), "utf8");
 
 const linesOf = (text) => text.split("\n").length;
@@ -49,7 +48,7 @@ function kernelsIn(assembly) {
   return new Map(figures);
 }
 
-const { pick } = xorshift(seed);
+const { pick } = xorshift(SEED);
 // Inline assembly is refused.
 const files = piglitFiles().filter((file) => !/__asm|\basm\b/.test(readFileSync(file, "utf8")));
 for (const cpu of ["gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
@@ -57,10 +56,10 @@ for (const cpu of ["gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
     const theirs = kernelsIn(tool("llc-22", ["-O2", `-mcpu=${cpu}`], ir));
     return Array.from(kernelsIn(selectors[cpu].compile(ir)), ([name, ours]) => [ours, theirs.get(name)]);
   });
-  const ratio = (key) => Math.exp(pairs.reduce((sum, [a, b]) => sum + Math.log(a[key] / b[key]), 0) / pairs.length);
+  const ratio = (key) => geometricMean(pairs.map(([ours, theirs]) => ours[key] / theirs[key]));
   const spilling = pairs.filter(([ours, theirs]) => ours.scratch > theirs.scratch).length;
   report(
-    `${pairs.length} of piglit's kernels, seed ${seed}, ${cpu}`,
+    `${pairs.length} of piglit's kernels, seed ${SEED}, ${cpu}`,
     `${ratio("length").toFixed(2)} of llc's length, ${ratio("vgprs").toFixed(2)} of its vector registers; ${spilling} need more scratch`,
     "1.15",
     ratio("length") <= 1.15,

@@ -6,7 +6,7 @@ import { loadSelectors } from "tdgen";
 import hexagon from "tdgen/hexagon/isel";
 import { programBuilder } from "../test/emulator/support/programs.js";
 import { tool } from "../test/support/tools.js";
-import { compare, report, tdgen, time } from "./measure.js";
+import { compare, geometricMean, report, tdgen, time } from "./measure.js";
 import { architectures } from "./support/architectures.js";
 
 const GOALS = { "RISC-V": { instructions: 1.1, speed: 1 }, Hexagon: { instructions: 1.3, speed: 3 } };
@@ -52,7 +52,7 @@ for (const { name, cpu, description, flags, cwd } of architectures("compile")) {
   const selector = (description ? await loadSelectors(description) : hexagon)[cpu];
   const [ours, theirs] = [programBuilder(cwd, flags, selector), programBuilder(join(cwd, "llc"), flags)];
   const ratios = SAMPLES.map((each) => executed(ours.sample(each), cwd) / executed(theirs.sample(each), cwd));
-  const mean = ratios.reduce((a, b) => a * b) ** (1 / ratios.length);
+  const mean = geometricMean(ratios);
   const figure = `${mean.toFixed(3)} of llc's`;
   report(`isel ${name}, instructions executed`, figure, goals.instructions, mean <= goals.instructions);
 

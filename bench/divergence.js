@@ -6,10 +6,9 @@ import { irOf, llc, selectorOf } from "../test/amdgpu/support/check-kernels.js";
 import { BLOCKS_PER_STAGE, longKernel } from "../test/amdgpu/support/long-kernel.js";
 import { randomKernels } from "../test/amdgpu/support/random-kernels.js";
 import { range } from "../test/support/random.js";
-import { report, tdgen, workFolder } from "./measure.js";
+import { geometricMean, report, SEED, tdgen, workFolder } from "./measure.js";
 
 const folder = workFolder("divergence");
-const seed = Number(process.env.SEED ?? Date.now() % 1e6);
 
 const [small, large] = [2000, 20_000].map((blocks) => {
   const path = join(folder, `${blocks}.ll`);
@@ -35,12 +34,12 @@ function lengths(assembly) {
   );
 }
 
-const ir = irOf(randomKernels(range(100, (at) => seed + at)));
+const ir = irOf(randomKernels(range(100, (at) => SEED + at)));
 for (const id of ["gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
   const [ours, theirs] = [(await selectorOf(id)).compile(ir), llc(id, ir)].map(lengths);
-  const ratio = Math.exp(ours.reduce((sum, length, at) => sum + Math.log(length / theirs[at]), 0) / ours.length);
+  const ratio = geometricMean(ours.map((length, at) => length / theirs[at]));
   report(
-    `100 divergent kernels from seed ${seed}, ${id}`,
+    `100 divergent kernels from seed ${SEED}, ${id}`,
     `${ratio.toFixed(3)} of llc's length`,
     "1.15",
     ratio <= 1.15,

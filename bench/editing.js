@@ -63,7 +63,9 @@ function reportSaves(name, samples) {
 const DONE = / ms\n/;
 const [opcodeEdit, ...edits] = EDITS.map(([name, file, from, to, shown]) => {
   const original = readFileSync(join(root, "targets", file), "utf8");
-  return { name, file, shown, texts: [original.replace(from, to), original] };
+  const edited = original.replace(from, to);
+  if (edited === original) throw new Error(`${file} no longer has the text that is edited for ${name}`);
+  return { name, file, shown, texts: [edited, original] };
 });
 const saveEdit = (watcher, { file, texts, shown }, run) => watcher.save(file, texts[run % 2], shown, DONE);
 async function repeated(action) {

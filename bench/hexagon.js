@@ -8,7 +8,7 @@ import { instanceOf, oneLine, ours, packetOf } from "../test/hexagon/support/pac
 import { main, root } from "../test/support/cli.js";
 import { seeded } from "../test/support/random.js";
 import { tool } from "../test/support/tools.js";
-import { compare, report, tdgen, time, workFolder } from "./measure.js";
+import { compare, report, reportStart, tdgen, time, workFolder } from "./measure.js";
 
 const COUNT = 200_000;
 const CPU = "hexagonv66";
@@ -67,9 +67,7 @@ for (const [kind, make] of Object.entries(inputs)) {
 
 const one = join(folder, "one.s");
 writeFileSync(one, "v0.b = vadd(v1.b,v2.b)\n");
-const [asm, bare] = time([tdgen("asm", "--mcpu", "hexagonv79", one), [process.execPath, "-e", ""]], { runs: 21 });
-const extra = 1000 * (asm - bare);
-report("asm, one instruction", `${extra.toFixed(0)} ms more than bare node`, "60 ms", extra <= 60);
+reportStart("hexagonv79", one);
 
 const [gen] = time([tdgen("gen", join(root, "targets/hexagon/hexagon.td"), "-o", join(folder, "generated"))]);
 report("gen, Hexagon", `${gen.toFixed(3)} s`, "0.9 s", gen < 0.9);

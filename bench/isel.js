@@ -5,10 +5,9 @@ import selectors from "tdgen/amdgpu/isel";
 import { llc, withoutLlcCrashes } from "../test/isel/support/llvm.js";
 import { irType, moduleOf, randomFunctions } from "../test/isel/support/random-ir.js";
 import { functionsIn, totalLength } from "../test/isel/support/run.js";
-import { compare, report, tdgen, time, workFolder } from "./measure.js";
+import { compare, report, SEED, tdgen, time, workFolder } from "./measure.js";
 
 const folder = workFolder("isel");
-const seed = Number(process.env.SEED ?? Date.now() % 1e6);
 
 function input(name, functions) {
   writeFileSync(join(folder, name), moduleOf(functions));
@@ -21,7 +20,7 @@ for (const [name, count, goal] of [
   ["2,000 functions of ten operations", 2000, 3],
   ["one function of ten operations", 1],
 ]) {
-  const path = input(`${count}.ll`, withoutLlcCrashes("gfx900", randomFunctions(seed, count)));
+  const path = input(`${count}.ll`, withoutLlcCrashes("gfx900", randomFunctions(SEED, count)));
   compare(`isel, ${name}`, ours(path), theirs(path), goal);
 }
 
@@ -50,11 +49,11 @@ function longFunction(operations) {
   return { name: "long", parameters, result: type, body: `${lines.join("")}  ret i32 ${name(operations - 1)}\n` };
 }
 
-const text = moduleOf(withoutLlcCrashes("gfx900", randomFunctions(seed + 1, 500)));
+const text = moduleOf(withoutLlcCrashes("gfx900", randomFunctions(SEED + 1, 500)));
 for (const cpu of ["gfx700", "gfx803", "gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
   const [mine, peer] = [totalLength(functionsIn(selectors[cpu].compile(text))), totalLength(llc(cpu, text))];
   report(
-    `instructions for 500 functions of seed ${seed + 1}, ${cpu}`,
+    `instructions for 500 functions of seed ${SEED + 1}, ${cpu}`,
     `${mine}, llc ${peer}: ${(mine / peer).toFixed(3)}`,
     "1.05",
     mine <= 1.05 * peer,

@@ -8,10 +8,14 @@ import { main } from "../test/support/cli.js";
 // This variable alone adds 50 ms to every start of Node.
 const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
 const RUNS = Number(process.env.BENCH_RUNS ?? 5);
+/** A fresh sample for each run, unless SEED repeats one. */
+export const SEED = Number(process.env.SEED ?? Date.now() % 1e6);
 
 export const tdgen = (...args) => [process.execPath, main, ...args];
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, each) => sum + Math.log(each), 0) / values.length);
 
 export async function milliseconds(action) {
   const start = performance.now();
@@ -56,4 +60,11 @@ export function compare(name, ours, peer, goal, options) {
   const [mine, theirs] = time([ours, peer], options);
   const figures = `${mine.toFixed(3)} s, ${peer[0]} ${theirs.toFixed(3)} s: ${(theirs / mine).toFixed(2)}x`;
   report(name, figures, goal && `${goal}x`, theirs / mine >= goal);
+}
+
+/** How much longer than bare Node it takes to assemble a file of one instruction. */
+export function reportStart(cpu, file) {
+  const [asm, bare] = time([tdgen("asm", "--mcpu", cpu, file), [process.execPath, "-e", ""]], { runs: 21 });
+  const extra = 1000 * (asm - bare);
+  report("asm, one instruction", `${extra.toFixed(0)} ms more than bare node`, "60 ms", extra <= 60);
 }
