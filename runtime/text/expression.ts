@@ -69,7 +69,9 @@ export function readExpression(
     const right = binds ? readExpression(input, resolve, operator.precedence, depth) : undefined;
     if (operator === undefined || right === undefined) {
       input.at = end;
-      return left;
+      // As in llvm-mc, a suffix may follow a whole address: table+4@lo is table@lo+4.
+      const isSuffixed = precedence === 0 && input.bytes[end] === AT && (left.base !== undefined || left.pending);
+      return isSuffixed ? withSuffix(input, start, left) : left;
     }
     left = combineSmall(operator.token, left, right) ?? combine(input, start, operator, left, right);
   }

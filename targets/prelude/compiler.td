@@ -108,8 +108,8 @@ def enter_frame : SDNode<untyped, [AnyType]>, WithEffects;
 def leave_frame : SDNode<untyped, []>, WithEffects;
 
 // (va_start $list, $saved, $stack, $next) fills in a va_list, and needs an `Expand`. The argument registers that no
-// parameter took are saved from `$saved` up to `$stack`, where the stack's arguments start. `$next` is the first of
-// those that no parameter took.
+// parameter took are saved from `$saved` up to `$stack`, where the stack pointer was at the call. `$next` is the first
+// argument on the stack that no parameter took.
 def va_start : SDNode<untyped, [AnyType, SameType, SameType, SameType]>, WithEffects;
 
 // Expansions

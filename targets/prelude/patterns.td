@@ -129,6 +129,7 @@ class Passing<RegisterBank bank, list<int> registers, list<string> when = []> {
   list<int> Registers = registers;
   list<string> When = when;
   bit Aligned = false;          // A value of several registers starts at a multiple of their count.
+  int AlignedFrom = 0;          // With `Aligned`: the register that those multiples are counted from.
   int PieceBits = 0;            // With `Aligned`: a longer value is passed in pieces of this size, each aligned.
   bit FillsGaps = false;        // A value may take a register that alignment has passed over.
   bit LanePerRegister = false;  // Narrow lanes are not packed.
@@ -189,6 +190,7 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   list<Passing> Preserved = [];     // What it may use if it puts the old value back.
   list<string> OtherNames = [];
   int StackSlot = 0;                // What an argument on the stack is rounded up to, in bytes. With 0, none goes there.
+  int StackStart = 0;               // The bytes at the stack pointer that a caller leaves to its callee. Arguments follow.
   int MostRegisters = 0;            // If it is not 0, a value that would take more is copied, and passed by its address.
   int VaListSize = 0;               // In bytes. With 0, no function is variadic.
   string VariadicSystem = "";       // If it is set, none is variadic unless the module's triple has this part.
@@ -227,6 +229,7 @@ class Selection {
   string Architecture = "";      // The first part of a module's triple. If it is empty, any triple is taken.
   list<int> PointerBits = [64];  // By address space.
   string DataLayout = "i64:64";  // As in LLVM IR. What it says of pointers overrides `PointerBits`.
+                                 // The byte order is the Target's.
   int WordBits = 0;              // If set, an operation that no rule takes is widened to a word, or done in halves.
   list<string> Scopes = [];      // The names of atomic operations' scopes in LLVM IR, from 1. The system's is 0.
                                  // "name prefix:suffix" is for a fence that has that one tag in its !mmra.

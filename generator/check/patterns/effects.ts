@@ -49,6 +49,8 @@ export interface InstructionEffect {
   readonly spaces: readonly string[];
   /** A register of the selector's that it sets, although it is no output. */
   readonly clobbered: string | undefined;
+  /** The registers that it sets and that are in no bank, by the names of their variables. */
+  readonly hidden: readonly string[];
 }
 
 export interface EffectSubject {
@@ -223,5 +225,8 @@ export function effectOf(
     traps: state.traps,
     spaces: [...spaces],
     clobbered: strayOperand ? `$${strayOperand}` : stray?.file.file,
+    hidden: [...state.writes.values()].flatMap(({ file: { file }, index }) =>
+      isSelected(file) ? [] : `${file} ${index}`,
+    ),
   };
 }

@@ -133,6 +133,7 @@ function bySemantics(
       return byteAfter(stored, memory, address, bytesAt(memory, address, 1));
     }
     if (part.op !== "variable" || part.name === LANE) return undefined;
+    if (side.hidden.has(part.name)) refuse("its instructions pass a value in a register that is in no bank");
     return inputs.get(part) ?? side.garbage(part.bits);
   });
   const outputs = effect.outputs.map(({ bits, holder }): HeldBits => ({ bits: own(bits), holder }));
@@ -140,6 +141,8 @@ function bySemantics(
     side.stores.push({ memory, address: own(address), byte: own(byte), when: own(when) });
   for (const { target, when } of effect.jumps) side.jumps.push({ target: own(target), when: own(when) });
   side.traps.push(own(effect.traps));
+  // Only a `sequence` keeps instructions in order, so one that has outputs cannot count on being read in this way.
+  if (outputs.length === 0) for (const each of effect.hidden) side.hidden.add(each);
   for (const space of effect.spaces) side.undefinedOperations.add(space);
   // The register that a call links is the calling convention's business.
   if (effect.clobbered && effect.jumps.length === 0)

@@ -52,6 +52,8 @@ export class RuleSide implements World {
   readonly undefinedOperations = new Set<string>();
   /** Says which register an instruction overwrites behind the selector's back. */
   clobber: string | undefined;
+  /** The registers in no bank that its instructions without outputs have set. */
+  readonly hidden = new Set<string>();
   /** Whether it has left anything open. */
   hasChosen = false;
 

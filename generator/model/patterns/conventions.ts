@@ -70,6 +70,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
         registers: passing.ints("Registers"),
         when: passing.strings("When"),
         aligned: flag(passing, "Aligned"),
+        alignedFrom: intIn(passing, "AlignedFrom", 0, 1023) || undefined,
         fillsGaps: flag(passing, "FillsGaps") || undefined,
         pieceBits: intIn(passing, "PieceBits", 0, 1 << 16) || undefined,
         lanePerRegister: flag(passing, "LanePerRegister"),
@@ -87,6 +88,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     preserved: passings("Preserved"),
     otherNames: def.strings("OtherNames"),
     stackSlot: intIn(def, "StackSlot", 0, 64),
+    stackStart: intIn(def, "StackStart", 0, 1024) || undefined,
     mostRegisters: intIn(def, "MostRegisters", 0, 1024),
     vaListSize: intIn(def, "VaListSize", 0, 64),
     variadicSystem: def.string("VariadicSystem") || undefined,
@@ -210,7 +212,12 @@ export function readHarmless(def: Def): Partial<Harmless> {
   return def.isA("HarmlessMetadata") ? { metadata: names } : { moduleFlags: names };
 }
 
-export function readDataLayout(settings: Def): string {
+/** The byte order is the Target's, as in the assembler and the emulator. */
+export function readDataLayout(settings: Def, isBigEndian: boolean): string {
+  const text = settings.string("DataLayout");
+  const other = isBigEndian ? "e" : "E";
+  if (text.split("-").includes(other))
+    failAt(settings, "DataLayout", `'${other}' is not the Target's byte order, which its BigEndian gives`);
   const pointers = settings.ints("PointerBits").map((bits, space) => `p${space}:${bits}:${bits}`);
-  return [...pointers, settings.string("DataLayout")].join("-");
+  return [...(isBigEndian ? ["E"] : []), ...pointers, text].join("-");
 }

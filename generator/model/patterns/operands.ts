@@ -22,6 +22,9 @@ export interface NamedBank extends Bank {
   readonly names: readonly string[];
 }
 
+/** Whether some convention lets the allocator give out this register of a bank. */
+export type IsAllocated = (bank: number, register: number) => boolean;
+
 interface Choices {
   registers: RegisterChoice[];
   numbers: NumberRange[];
@@ -42,7 +45,10 @@ export class OperandSpecs {
 
   private readonly signTags: SignTags;
 
-  constructor(banks: readonly NamedBank[], signTags: SignTags) {
+  private readonly isAllocated: IsAllocated;
+
+  constructor(banks: readonly NamedBank[], signTags: SignTags, isAllocated: IsAllocated) {
+    this.isAllocated = isAllocated;
     this.signTags = signTags;
     this.banks = banks;
   }
@@ -170,9 +176,11 @@ export class OperandSpecs {
       const spelling = (first: number): string =>
         prefix +
         (length === 1 ? first : runSyntax.replace("$first", `${first}`).replace("$last", `${first + length - 1}`));
-      let below = 0;
+      // A class may lack the first register, as where that one reads as 0 in an address, if no value is ever given it.
+      const first = length === 1 && !this.isAllocated(bank, 0) && !texts.has(spelling(0)) ? 1 : 0;
+      let below = first;
       while (texts.has(spelling(below))) below += length;
-      return below === 0 ? [] : { bank, length, alignment: length, below };
+      return below === first ? [] : { bank, length, alignment: length, below };
     });
   }
 }

@@ -136,10 +136,17 @@ export function readSelection(records: Records, target: model.Target, findings: 
   );
   const timing = readTiming(records, target, context, findings);
 
-  const specs = new OperandSpecs(banks, {
-    negated: settings.string("NegatedTag"),
-    magnitude: settings.string("MagnitudeTag"),
-  });
+  const specs = new OperandSpecs(
+    banks,
+    {
+      negated: settings.string("NegatedTag"),
+      magnitude: settings.string("MagnitudeTag"),
+    },
+    (bank, register) =>
+      records
+        .derivedFrom("Passing")
+        .some((def) => def.def("Bank") === bankDefs[bank] && def.ints("Registers").includes(register)),
+  );
   const byName = new Map(Array.from(signatures, ([def, all]) => [def.name, all]));
   const described = new Map<model.Form, Map<string, InstructionSpec>>();
   const readProcessor = (present: readonly model.Instruction[], features: FeatureSet): ProcessorContents => {
@@ -205,7 +212,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     moves: new Map(moves.map(({ def, move }) => [move, def.span])),
     operandRecords: specs.records,
     architecture: settings.string("Architecture"),
-    dataLayout: readDataLayout(settings),
+    dataLayout: readDataLayout(settings, target.conventions.bigEndian),
     oppositeBranches: opposites.map(([first, second]) => [first.name, second.name]),
     counterparts: readCounterparts(counterparts),
     wordBits: intIn(settings, "WordBits", 0, 64),

@@ -102,7 +102,12 @@ export class TreeReader {
             .map(() => only({})),
         );
     }
-    const hint = value instanceof Bits ? ": write it as an int" : "";
+    const hint =
+      value instanceof Bits
+        ? ": write it as an int"
+        : value instanceof Def && value.isA("RegisterBank")
+          ? ": of the banks, only a FlagBank can"
+          : "";
     return complain(site, `${showValue(value)} cannot stand in a pattern${hint}`);
   }
 

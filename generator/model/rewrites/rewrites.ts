@@ -99,7 +99,7 @@ function readAlias(def: Def, reader: ApplicationReader, chosen: readonly Instruc
     failAt(
       def,
       undefined,
-      "only an alias of one instruction, with nothing computed, can be printed: give it priority 0",
+      "only an alias of one instruction, with nothing computed, can be printed: give it printed = 0",
     );
   return { ...rewrite, operands, pieces, printPriority };
 }

@@ -85,7 +85,7 @@ export function makeCall(
     isLast &&
     callee.op === "symbol" &&
     convention === ssa.facts.convention &&
-    placer.stackSize === 0 &&
+    placer.stackSize === (convention.stackStart ?? 0) &&
     !memory &&
     !places.some(({ isIndirect }) => isIndirect) &&
     patterns.stage("select").has("tailcall");
@@ -167,5 +167,6 @@ export function keepRoomForLibraryCalls({ facts: { patterns, frame } }: SsaFunct
   const convention = findConvention(patterns, "ccc");
   if (convention === undefined || convention.stackSlot === 0) return;
   const { bank, registers } = new ArgumentPlacer(patterns, convention.arguments, frame.pointer).remaining();
-  frame.keepForCalls(LIBRARY_BYTES - (registers.length * patterns.table.banks[bank].bits) / 8);
+  const inRegisters = (registers.length * patterns.table.banks[bank].bits) / 8;
+  frame.keepForCalls((convention.stackStart ?? 0) + Math.max(0, LIBRARY_BYTES - inRegisters));
 }

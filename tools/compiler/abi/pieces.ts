@@ -38,8 +38,11 @@ export function receive(ssa: SsaFunction, passed: Passed, pieces: readonly Argum
 function receivePiece(ssa: SsaFunction, { type, attributes }: Passed, piece: ArgumentPiece, isOnly: boolean): Node {
   const { graph } = ssa;
   const { bits, stackOffset } = piece;
-  const bank = ssa.facts.patterns.table.banks[piece.bank];
-  const isWhole = isOnly && (bits >= bank.bits || piece.isCondition);
+  const { table, layout } = ssa.facts.patterns;
+  const bank = table.banks[piece.bank];
+  // In big-endian memory, a value that was extended to fill its slot does not start where the slot does.
+  const endsSlot = layout.isBigEndian && stackOffset >= 0 && bits % bank.bits !== 0;
+  const isWhole = isOnly && !endsSlot && (bits >= bank.bits || piece.isCondition);
   const held = isWhole ? type : integerType(registerBits(piece, bank.bits));
   const node =
     stackOffset < 0
@@ -48,7 +51,7 @@ function receivePiece(ssa: SsaFunction, { type, attributes }: Passed, piece: Arg
   node.divergent = bank.perThread;
   if (isWhole) return node;
   if (attributes.includes("zeroext")) know(node, ~lowMask(bits), 0n);
-  if (attributes.includes("signext")) know(node, 0n, 0n, bank.bits - bits + 1);
+  if (attributes.includes("signext")) know(node, 0n, 0n, Math.max(1, bank.bits - bits + 1));
   return graph.extract(bits < type.laneBits ? integerType(bits) : withLanes(type, bits / type.laneBits), node, 0);
 }
 

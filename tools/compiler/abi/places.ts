@@ -55,7 +55,7 @@ export function without(passings: readonly Passing[], reserved: readonly Reserva
 
 /** Places one list of values, in order. */
 export class ArgumentPlacer {
-  stackSize = 0;
+  stackSize: number;
   private readonly patterns: Patterns;
   private readonly passings: readonly Passing[];
   private readonly slot: number;
@@ -72,6 +72,7 @@ export class ArgumentPlacer {
     this.pointer = pointer;
     this.slot = patterns.processor.frame ? (convention?.stackSlot ?? 0) : 0;
     this.mostRegisters = convention?.mostRegisters ?? 0;
+    this.stackSize = convention?.stackStart ?? 0;
     this.leastCopy = convention?.leastCopy;
     this.stackAlignment = patterns.processor.frame?.alignment ?? 1;
     this.taken = mapList(patterns.table.banks, (): number[] => []);
@@ -113,7 +114,8 @@ export class ArgumentPlacer {
       }
       pieces = append(pieces, { bank, registers, stackOffset, offset, bits, isCondition });
     }
-    return { pieces, isIndirect: false };
+    const isReversed = this.patterns.layout.isBigEndian && type.laneBits > size && !copied;
+    return { pieces: isReversed ? highFirst(pieces, type, size) : pieces, isIndirect: false };
   }
 
   /** The registers that a further word would have, in order. */
@@ -160,12 +162,27 @@ export class ArgumentPlacer {
   }
 }
 
+/** Gives the first of each lane's places to its highest bits, so that saved registers read as the value in memory does. */
+function highFirst(pieces: readonly ArgumentPiece[], { lanes, laneBits }: ValueType, size: number): ArgumentPiece[] {
+  const mirror = (at: number, count: number): number => at - (at % count) + (count - 1 - (at % count));
+  const piecesInLane = pieces.length % lanes === 0 ? pieces.length / lanes : 1;
+  return pieces.map((piece, at) => {
+    const { registers, stackOffset } = pieces[mirror(at, piecesInLane)];
+    const inLane = piece.bits > laneBits && laneBits % size === 0 ? laneBits / size : registers.length;
+    return { ...piece, stackOffset, registers: registers.map((_, index) => registers[mirror(index, inLane)]) };
+  });
+}
+
 /** Where the next aligned run begins, among a passing's registers. */
-function firstOpen({ registers, fillsGaps }: Passing, taken: readonly number[], length: number): number {
+function firstOpen(
+  { registers, fillsGaps, alignedFrom = 0 }: Passing,
+  taken: readonly number[],
+  length: number,
+): number {
   let first = 0;
   for (let at = 0; at < taken.length && !fillsGaps; at++) first = Math.max(first, registers.indexOf(taken[at]) + 1);
   for (; first < registers.length; first++) {
-    let isOpen = registers[first] % length === 0;
+    let isOpen = (registers[first] - alignedFrom) % length === 0;
     for (let index = first; index < first + length && fillsGaps; index++) isOpen &&= !taken.includes(registers[index]);
     if (isOpen) break;
   }

@@ -1,9 +1,11 @@
 // Atomic operations as calls of libatomic, for a processor that cannot compare and exchange. It then gets calls for all
 // of them, since the library may use locks that a plain load would not respect.
+
 import type { Node } from "../../../runtime/match/node.ts";
 import { I32, integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { callLibrary } from "../abi/calls.ts";
 import { loadLeaves, newVariable, storeLeaves } from "../abi/memory.ts";
+import { reinterpret } from "../graph/byte-order.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 
 const NAMES = new Map([
@@ -29,15 +31,16 @@ export function callAtomic(
   const rules = facts.patterns.stage("select");
   if (!NAMES.has(op) || rules.has(op) || rules.has("atomic_cmpxchg") || !rules.has("call")) return undefined;
   const bits = integerType((operands.at(0)?.type ?? type).bits);
+  const { isBigEndian } = facts.patterns.layout;
   const size = bits.bits / 8;
   const name = `__atomic_${NAMES.get(op)}_${size}`;
-  const values = operands.map((each) => graph.make("bitcast", bits, [each]));
+  const values = operands.map((each) => reinterpret(graph, bits, each, isBigEndian));
   // The callee may count on a narrow value having been extended.
   const passed = values.map((each) => (size < 4 ? graph.make("zext", I32, [each]) : each));
   const order = graph.constant(I32, ORDERS[ordering]);
   if (op === "atomic_store") return callLibrary(ssa, name, UNTYPED, [address, ...passed, order]);
   if (op !== "atomic_cmpxchg")
-    return graph.make("bitcast", type, [callLibrary(ssa, name, bits, [address, ...passed, order])]);
+    return reinterpret(graph, type, callLibrary(ssa, name, bits, [address, ...passed, order]), isBigEndian);
   // It leaves the old value where the expected one was.
   const [leaves, old] = [[{ type: bits, offset: 0 }], newVariable(ssa, size, size)];
   storeLeaves(ssa, leaves, values, old);

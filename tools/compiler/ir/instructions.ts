@@ -6,6 +6,7 @@ import { interned } from "../../../runtime/match/names.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { conditionType, I1, I32, type ValueType } from "../../../runtime/match/value-type.ts";
 import { resize } from "../graph/accesses.ts";
+import { reinterpret } from "../graph/byte-order.ts";
 import { readExtractValue, readInsertValue } from "./aggregates.ts";
 import { readCompareExchange, readFence, readReadModifyWrite } from "./atomics.ts";
 import { readCall } from "./calls.ts";
@@ -74,6 +75,7 @@ function readCast(name: string, values: ValueReader, span: Span, reading?: Funct
   const type = to.value;
   if (!allows(node.type, type)) fail(`this cannot make ${type.name} from ${node.type.name}`, span);
   if (op === "resize") return resize(graph, node, type, "zext");
+  if (op === "bitcast") return reinterpret(graph, type, node, types.layout.isBigEndian);
   if (op === "fpconvert" && reading) return reading.arithmetic(op, type, [node], span);
   if (op !== "addrspacecast") return graph.make(op, type, [node]);
   const spaces = [from, to].map((each) => graph.constant(I32, BigInt((each.element ?? each).addressSpace ?? 0)));

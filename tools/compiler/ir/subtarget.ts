@@ -23,7 +23,9 @@ export function chooseSubtarget(
 ): Patterns {
   const { name } = chosen;
   if (cpu && cpu.value !== "" && cpu.value !== name && !isHarmless(cpu, chosen.processor.harmless))
-    fail(`this function is for ${cpu.value}, and is being compiled for ${name}`, cpu.span);
+    fail(`this function is for ${cpu.value}, and is being compiled for ${name}`, cpu.span, {
+      message: `if its code suits ${name}, a description can list "target-cpu=${cpu.value}" in HarmlessAttributes`,
+    });
   if (features === undefined) return chosen;
   const known = remember(choices, chosen, () => new Map<string, Patterns>());
   return remember(known, features.value, () => chooseMode(name, loadModes(), features));

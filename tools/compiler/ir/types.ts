@@ -63,7 +63,7 @@ function addLeaves(type: IrType, span: Span, offset: number, leaves: ValueLeaf[]
 
 export class TypeReader {
   private readonly tokens: Tokens;
-  private readonly layout: DataLayout;
+  readonly layout: DataLayout;
   /** Where each named type is defined. It is read when it is first used, as it may name later ones. */
   private definitions: Map<string, number> | undefined = undefined;
   private readonly pointers = new Map<number, IrType>();

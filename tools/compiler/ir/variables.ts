@@ -1,6 +1,9 @@
 // Reads the definition of a global variable, with its first value.
+
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
-import { UNTYPED } from "../../../runtime/match/value-type.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import { UNTYPED, withLanes } from "../../../runtime/match/value-type.ts";
+import { reverseLanes } from "../graph/byte-order.ts";
 import { Graph } from "../graph/graph.ts";
 import { linkText } from "../graph/symbols.ts";
 import { type GlobalVariable, VariableData } from "../output/variables.ts";
@@ -87,24 +90,34 @@ function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
 function readConstant(values: ValueReader, type: IrType, data: VariableData): void {
   const { tokens } = values;
   const { text, start } = tokens;
+  const { isBigEndian } = values.types.layout;
   const end = data.size + type.size;
   const bytes = Math.ceil(type.value.bits / 8);
   if (text === "zeroinitializer" || text === "undef" || text === "poison") tokens.next();
   else if (text.startsWith('c"')) data.addBytes(bytesOf(tokens.next().slice(2, -1)));
   else if (type.value === UNTYPED) values.nested(() => readParts(values, type, data));
-  else if (!type.value.isFloat && INTEGER.test(text)) data.addNumber(BigInt(tokens.next()) & type.value.mask, bytes);
+  else if (!type.value.isFloat && INTEGER.test(text))
+    data.addNumber(BigInt(tokens.next()) & type.value.mask, bytes, isBigEndian);
   else {
-    const node = values.read(type.value);
-    for (const part of node.op === "concat" ? node.args : [node]) {
+    for (const part of partsInMemory(values.graph, values.read(type.value), isBigEndian)) {
       // The linker checks that an address fits in less than a pointer's size.
       const whole = part.op === "extract" && part.args[1].is(0n) ? part.args[0] : part;
       const size = Math.ceil(part.type.bits / 8);
-      if (part.op === "imm" || part.op === "undef") data.addNumber(part.value, size);
+      if (part.op === "imm" || part.op === "undef") data.addNumber(part.value, size, isBigEndian);
       else data.addAddress(linkText(whole) ?? fail("a linker cannot work out this value", tokens.spanAt(start)), size);
     }
   }
   if (data.size > end) fail("this value is larger than its type", tokens.spanAt(start));
   data.padTo(end);
+}
+
+/** From the lowest address. */
+function partsInMemory(graph: Graph, node: Node, isBigEndian: boolean): readonly Node[] {
+  const { lanes, laneBits } = node.type;
+  if (!isBigEndian) return node.op === "concat" ? node.args : [node];
+  if (lanes === 1) return node.op === "concat" ? [...node.args].reverse() : [node];
+  if (laneBits % 8 !== 0) return [reverseLanes(graph, node)];
+  return Array.from({ length: lanes }, (_, at) => graph.extract(withLanes(node.type, 1), node, at * laneBits));
 }
 
 function readParts(values: ValueReader, { fields, element, count }: IrType, data: VariableData): void {

@@ -1,7 +1,9 @@
 // Loads and stores of a size or an alignment that no pattern takes.
+
 import type { Node } from "../../../runtime/match/node.ts";
 import { integerType, isScalarInteger, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { argsAt } from "../graph/accesses.ts";
+import { loadedAt, reinterpret } from "../graph/byte-order.ts";
 import type { Graph } from "../graph/graph.ts";
 import { lowerHalf } from "../graph/lanes.ts";
 import type { Legalizer } from "./legalizer.ts";
@@ -20,10 +22,11 @@ export function legalizeAccess(
   const place = args.slice(-3);
   const bytes = Math.ceil(type.bits / 8);
   const integer = integerType(8 * bytes);
+  const { isBigEndian } = patterns.layout;
   if (patterns.match("select", node, graph)) return undefined;
   if (type !== integer) {
-    if (op === "load") return graph.extract(type, graph.make(op, integer, place), 0);
-    const bits = graph.make("bitcast", integerType(type.bits), [args[0]]);
+    if (op === "load") return loadedAt(graph, type, graph.make(op, integer, place), 0, isBigEndian);
+    const bits = reinterpret(graph, integerType(type.bits), args[0], isBigEndian);
     return graph.make(op, UNTYPED, [graph.make("zext", integer, [bits]), ...place]);
   }
   if (op === "load" && type.bits < word.bits) {
@@ -34,7 +37,7 @@ export function legalizeAccess(
   // An aligned word is not split: without a pattern for one, the address space is out of reach.
   if (bytes === 1 || (type === word && place[2].value >= bytes)) return undefined;
   const low = integerType(8 * lowerHalf(bytes));
-  return inTwo(graph, node, low, integerType(type.bits - low.bits), patterns.layout.isBigEndian);
+  return inTwo(graph, node, low, integerType(type.bits - low.bits), isBigEndian);
 }
 
 /** An access of a vector, as one of each half of its lanes. */

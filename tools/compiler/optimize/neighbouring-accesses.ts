@@ -1,10 +1,12 @@
 // Joins the loads, and the stores, of neighbouring bytes in a block. A load moves up to the first of its run, and a
 // store down to the last.
+
 import { emptyList, mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, Node } from "../../../runtime/match/node.ts";
 import { I32, integerType, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { accessArgs, offsetBy, VOLATILE } from "../graph/accesses.ts";
+import { loadedAt, storedAs } from "../graph/byte-order.ts";
 import { Support } from "../patterns/support.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 
@@ -123,7 +125,8 @@ class AccessJoiner {
   }
 
   private join(run: readonly OffsetAccess[], bytes: number, alignment: number): void {
-    const { graph } = this.ssa;
+    const { graph, facts } = this.ssa;
+    const { isBigEndian } = facts.patterns.layout;
     const [{ node, base, start }] = run;
     const [address, space] = node.args.slice(-3);
     const type = integerType(8 * bytes);
@@ -134,13 +137,14 @@ class AccessJoiner {
       const isPinned = run.some((each) => each.node.pinned);
       const whole = isPinned ? graph.effect("load", type, place) : graph.make("load", type, place);
       for (const each of run)
-        this.substitutes.set(each.node, graph.extract(each.node.type, whole, 8 * (each.start - start)));
+        this.substitutes.set(each.node, loadedAt(graph, each.node.type, whole, each.start - start, isBigEndian));
       return;
     }
-    const value = graph.make(
-      "concat",
+    const value = storedAs(
+      graph,
       type,
       mapList(run, (each) => each.node.args[0]),
+      isBigEndian,
     );
     const last = run.reduce((latest, each) => (each.node.id > latest.id ? each.node : latest), node);
     for (const each of run) this.substitutes.set(each.node, graph.unique("sequence", UNTYPED, NO_NODES));

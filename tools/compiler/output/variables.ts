@@ -40,11 +40,13 @@ export class VariableData {
     this.size = size;
   }
 
-  /** One of an odd size is written from its lowest byte. */
-  addNumber(value: bigint, size: number): void {
+  /** One of a size that has no directive is written a byte at a time. */
+  addNumber(value: bigint, size: number, isBigEndian: boolean): void {
     if (value === 0n && this.numbers.length === 0) this.padTo(this.size + size);
     else if (size <= 8 && (size & (size - 1)) === 0) this.add(value, size);
-    else for (let at = 0; at < size; at++) this.add(BigInt.asUintN(8, value >> BigInt(8 * at)), 1);
+    else
+      for (let at = 0; at < size; at++)
+        this.add(BigInt.asUintN(8, value >> BigInt(8 * (isBigEndian ? size - 1 - at : at))), 1);
   }
 
   addAddress(text: string, size: number): void {

@@ -108,6 +108,7 @@ export interface Passing {
   /** All must hold: `inreg`, `float`, `integer`, `wide`, `named` or `variadic`, or the name of a type, of which one is enough. */
   readonly when: readonly string[];
   readonly aligned: boolean;
+  readonly alignedFrom?: number;
   readonly pieceBits?: number;
   readonly fillsGaps?: boolean;
   readonly lanePerRegister: boolean;
@@ -177,6 +178,7 @@ export interface Convention {
   readonly variadicSystem?: string;
   /** If it is set, a `byval` copy takes at least so many bytes, and not whole slots. */
   readonly leastCopy?: number;
+  readonly stackStart?: number;
   /** Among so many of the first arguments that are not `inreg`, unused ones take no register. */
   readonly dropsUnused: number;
   /** A function attribute with a bit for each of those that takes its register even so. */

@@ -73,8 +73,13 @@ export class Demands {
       op === "text" ? [] : op === "imm" && type.lanes === 1 ? signed : type.name,
     );
     const operation = `(${[node.op === "imm" ? node.signed : node.op, operands.join(", ")].join(" ").trim()})`;
+    const subject = `(${node.type.name} ${operation})${node.divergent ? ", which is divergent" : ""}`;
+    const origin = patterns.match("select", node, graph)?.compiled.rule.origin;
     return fail(`${patterns.name} has no pattern for this operation`, undefined, {
-      message: `nothing matches (${node.type.name} ${operation})${node.divergent ? ", which is divergent" : ""}`,
+      message:
+        origin === undefined
+          ? `nothing matches ${subject}`
+          : `${origin} has the shape of ${subject}, but no pattern or Move puts its values where its instructions take them`,
     });
   }
 }

@@ -4,6 +4,7 @@ import type { Node } from "../../../runtime/match/node.ts";
 import { integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import { roundUp } from "../../../runtime/round-up.ts";
 import { argsAt, type MemoryPlace, offsetBy } from "../graph/accesses.ts";
+import { loadedAt } from "../graph/byte-order.ts";
 import type { ArgumentMemory } from "../patterns/tables.ts";
 import type { SsaFunction } from "./function.ts";
 
@@ -60,10 +61,12 @@ export class StoredParameters {
       const [start, size] = this.runAround(offset);
       return offset + type.bits / 8 > start + size
         ? graph.make("load", type, argsAt(graph, place, offset))
-        : graph.extract(
+        : loadedAt(
+            graph,
             type,
             graph.make("load", integerType(8 * size), argsAt(graph, place, start)),
-            8 * (offset - start),
+            offset - start,
+            ssa.facts.patterns.layout.isBigEndian,
           );
     };
     return this.all.map(
