@@ -14,12 +14,17 @@ export interface ObjectCodec {
   readonly stated: ReadonlyMap<string, string>;
 }
 
+const byteOrderOf = ({ bigEndian }: { readonly bigEndian: boolean }): string =>
+  bigEndian ? "big-endian" : "little-endian";
+
 export async function loadObjectCodec(elf: ElfFile, path: string, options: ProcessorOptions): Promise<ObjectCodec> {
   const usual = await loadCodec(options.mcpu ?? elf, options);
-  const { name, objects, disassembly } = usual.instructionSet;
+  const { name, objects, disassembly, conventions } = usual.instructionSet;
   // A description that names no machine, as LLVM's do not, takes any file.
   if (objects.machine !== 0 && objects.machine !== elf.machine)
     fail(`'${path}' is for ${machineName(elf.machine)}, and ${name} is ${machineName(objects.machine)}`);
+  if (objects.machine !== 0 && conventions.bigEndian !== elf.bigEndian)
+    fail(`'${path}' is ${byteOrderOf(elf)}, and ${name} is ${byteOrderOf(conventions)}`);
   if ((options.mcpu ?? options.mattr) !== undefined && objects.machine !== 0)
     await checkProcessor(elf, path, options.mcpu ?? name, options);
 
