@@ -1,7 +1,7 @@
 // Codecs from LLVM's own descriptions, for all their processors, beside llvm-tblgen's encoder and decoder back ends.
 
 import { join } from "node:path";
-import { description, MISSING, tool } from "../test/llvm-descriptions/support/llvm.js";
+import { description, MISSING, pathOfTool } from "../test/llvm-descriptions/support/llvm.js";
 import { report, tdgen, time, workFolder } from "./measure.js";
 import { FORGET_TREES } from "./support/trees.js";
 
@@ -11,7 +11,7 @@ if (MISSING) console.log(`Skipped: ${MISSING}.`);
 for (const [target, goal] of MISSING ? [] : Object.entries(GOALS)) {
   const { file, flags } = description(target);
   const output = join(workFolder("llvm-descriptions"), target);
-  const backEnd = (name) => [tool("llvm-tblgen"), name, ...flags, file, "-o", `${output}${name}.inc`];
+  const backEnd = (name) => [pathOfTool("llvm-tblgen"), name, ...flags, file, "-o", `${output}${name}.inc`];
   // tdgen leaves unchanged files alone, so each run starts with none. A first run also has no saved trees.
   const gen = [["rm", "-rf", output], tdgen("gen", file, ...flags, "-o", output)];
   const commands = [FORGET_TREES, ...gen, ...gen, backEnd("-gen-emitter"), backEnd("-gen-disassembler")];

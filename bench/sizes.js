@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as library from "tdgen";
 import { machineOf, routeShuffle } from "tdgen/hexagon/shuffle";
-import { explain, parseHex, readElf } from "tdgen/runtime";
+import { disassembleObject, explain, parseHex, readElf } from "tdgen/runtime";
 import { lower } from "tdgen/visa/lower";
 import { HEXAGON_FLAGS, programBuilder } from "../test/emulator/support/programs.js";
 import { masks } from "../test/hexagon/support/masks.js";
@@ -115,7 +115,7 @@ for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGET
     const hex = Buffer.from(bytes).toString("hex").replace(/../g, "$& ");
     const object = hasWords ? codec.assembleObject(text) : bytes;
     const [source, binary] = [file(`${target}${count}.s`, text), file(`${target}${count}.o`, object)];
-    return { text, bytes, ends, hex, object, source, binary };
+    return { text, bytes, ends, hex, object, source, binary, values: Array.from(codec.instructions(bytes)) };
   };
   await growth(prefix, 20_000, "lines", programOf, {
     asm: ({ source }) => command("asm", "--mcpu", cpu, source),
@@ -123,12 +123,21 @@ for (const [target, { cpu, older, assembly, selected }] of Object.entries(TARGET
     "diff --code": ({ source }) => command("diff", cpu, older, "--code", source),
     "assemble()": ({ text }) => milliseconds(() => codec.assemble(text)),
     "disassemble()": ({ bytes }) => milliseconds(() => codec.disassemble(bytes)),
+    "instructions()": ({ bytes }) => milliseconds(() => Array.from(codec.instructions(bytes))),
     "disassembleTo()": ({ bytes }) => milliseconds(() => codec.disassembleTo(() => {}, bytes, { listing: hasWords })),
     ...(hasWords && {
       "asm --format elf": ({ source }) => command("asm", "--mcpu", cpu, source, "--format", "elf", "-o", "out.o"),
       "disasm --listing": ({ binary }) => command("disasm", "--listing", binary),
       "assembleObject()": ({ text }) => milliseconds(() => codec.assembleObject(text)),
       "decode()": ({ bytes, ends }) => milliseconds(() => ends.forEach((end) => void codec.decode(bytes, end))),
+      "disassembleObject()": ({ object }) => milliseconds(() => disassembleObject(codec, readElf(object, "file"))),
+      "print()": ({ values }) => milliseconds(() => values.map((each) => codec.print(each))),
+      "parse()": ({ values }) => {
+        // Hexagon's `.new` means something only in its packet.
+        const lines = values.map((each) => codec.print(each)).filter((line) => !line.includes(".new"));
+        return milliseconds(() => lines.map((line) => codec.parse(line)));
+      },
+      "effects()": ({ values }) => milliseconds(() => values.map((each) => codec.effects(each))),
       "readElf()": ({ object }) => milliseconds(() => readElf(object, "file")),
       "parseHex()": ({ hex }) => milliseconds(() => parseHex(hex, "file")),
     }),

@@ -125,7 +125,10 @@ await bundle(
   [precompile, lazyBuiltins],
 );
 
-/** Leaves out the other commands, and the generator, which this one needs only for `--td`. */
+/**
+ * Leaves out the other commands, and the generator, which this one needs only for `--td`.
+ * They become the empty module that `noSubprocesses` loads.
+ */
 const only = (command) => ({
   name: "only",
   setup(bundler) {

@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import test from "ava";
 import { loadCodecs } from "tdgen";
-import { scratch } from "../support/cli.js";
+import { scratchFile } from "../support/cli.js";
 import { fixture } from "./support/wren.js";
 
 const DESCRIPTION = `include "Wren.td"
@@ -13,7 +12,7 @@ def RET  : Three<23, "ret">  { bit isReturn = true; bit isBarrier = true; }
 def SWAP : Three<24, "swap"> { bit mayLoad = true; bit mayStore = true; }`;
 
 test("effects come from operand lists, ties, implicit registers and flags", async (t) => {
-  const root = join(scratch(t, { "root.td": DESCRIPTION }), "root.td");
+  const root = scratchFile(t, "root.td", DESCRIPTION);
   const { wren2 } = await loadCodecs(root, { includeDirs: [fixture(".")], processors: ["wren2"] });
   const summary = (text) => {
     const { reads, writes, target, ...flags } = wren2.effects(wren2.parse(text));

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { loadCodecs, loadTarget } from "tdgen";
-import { scratch, tdgen } from "../support/cli.js";
+import { scratch, scratchFile, tdgen } from "../support/cli.js";
 import { assembleToHex, disassembleHex, faultsOf } from "../support/codec.js";
 import { matchesFile } from "../support/expected.js";
 import { fixture, testWren } from "./support/wren.js";
@@ -63,8 +63,8 @@ test("a supplement moves bytes, gates namespaces, restricts operands and adds wh
 
 test("what cannot be supplied is refused", (t) => {
   const fault = (text) => {
-    const folder = scratch(t, { "root.td": `include "Wren.td"\ninclude "prelude/llvm.td"\n${text}` });
-    return faultsOf(() => loadTarget(join(folder, "root.td"), { includeDirs })).join();
+    const root = scratchFile(t, "root.td", `include "Wren.td"\ninclude "prelude/llvm.td"\n${text}`);
+    return faultsOf(() => loadTarget(root, { includeDirs })).join();
   };
   t.regex(fault("def : NumberFor<address>;"), /root.td:3:1: 'address' has the parts GPR, uimm8: supply those/);
   t.regex(fault('def : Supplement<"Wren">;\n'.repeat(2)), /root.td:4:1: a description has one Supplement/);
@@ -106,7 +106,7 @@ for (const [encoding, reason] of [
     const text = `include "llvm/Target/Target.td"
       def A : Instruction { ${encoding} }
       def X : Target { let InstructionSet = InstrInfo<>; }`;
-    const faults = faultsOf(() => loadTarget(join(scratch(t, { "x.td": text }), "x.td"), { includeDirs }));
+    const faults = faultsOf(() => loadTarget(scratchFile(t, "x.td", text), { includeDirs }));
     t.is(faults.length, 1);
     t.regex(faults[0], reason);
   });

@@ -1,9 +1,8 @@
 // The bytes are worked out from Wren's layouts.
-import { join } from "node:path";
 import test from "ava";
 import fc from "fast-check";
 import { loadCodecs, loadTarget } from "tdgen";
-import { scratch } from "../support/cli.js";
+import { scratchFile } from "../support/cli.js";
 import { assembleToHex, disassembleHex, faultsOf } from "../support/codec.js";
 import { fixture } from "./support/wren.js";
 
@@ -71,8 +70,8 @@ test("an error on a raw operand says how to give it a meaning", async (t) => {
 });
 
 test("a NumberFor wins over the supplement", async (t) => {
-  const folder = scratch(t, { "root.td": 'include "written.td"\ndef : NumberFor<simm12, scale = 2>;' });
-  const { wren2 } = await loadCodecs(join(folder, "root.td"), { includeDirs: [fixture(".")], processors: ["wren2"] });
+  const root = scratchFile(t, "root.td", 'include "written.td"\ndef : NumberFor<simm12, scale = 2>;');
+  const { wren2 } = await loadCodecs(root, { includeDirs: [fixture(".")], processors: ["wren2"] });
   t.is(disassembleHex(wren2, "11 04 f0 ff"), "addi r4, 8190");
 });
 

@@ -3,10 +3,11 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import test from "ava";
 import { loadCodecs } from "tdgen";
-import { codeOf, compareListings } from "../llvm-descriptions/support/listings.js";
+import { compareListings } from "../llvm-descriptions/support/listings.js";
 import { description, disassembleEach } from "../llvm-descriptions/support/llvm.js";
 import { randomInstances } from "../llvm-descriptions/support/samples.js";
 import { scratch } from "../support/cli.js";
+import { sectionBytes } from "../support/objects.js";
 
 const withSource = process.env.LLVM_SOURCE ? test.serial : test.skip;
 
@@ -54,7 +55,7 @@ for (const [name, target] of Object.entries(TARGETS)) {
     const { total, differing } = compareListings(codec, path);
     t.true(total > 10_000);
     t.deepEqual(differing, []);
-    const code = codeOf(path);
+    const code = sectionBytes(path);
     t.true(code.equals(codec.assemble(codec.disassemble(code)).bytes));
   });
 

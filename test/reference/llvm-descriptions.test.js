@@ -9,7 +9,7 @@ import {
   disassembleEach,
   instructionsIn,
   MISSING,
-  tool,
+  pathOfTool,
 } from "../llvm-descriptions/support/llvm.js";
 import { disagreements, randomInstances } from "../llvm-descriptions/support/samples.js";
 import { tdgen } from "../support/cli.js";
@@ -69,7 +69,7 @@ for (const [name, target] of Object.entries(TARGETS)) {
     for (const [cpu, codec] of Object.entries(await codecsOf(name, { processors, mattr }))) {
       const flags = [...target.flags, `-mcpu=${cpu}`, `-mattr=${mattr}`];
       const compare = (codes, counts) => {
-        const theirs = disassembleEach(tool("llvm-mc"), flags, codes, Buffer.from(marker, "hex"));
+        const theirs = disassembleEach(pathOfTool("llvm-mc"), flags, codes, Buffer.from(marker, "hex"));
         const ours = codes.map((code) => codec.decode(code));
         const changed = codes.filter((code, at) => ours[at] && Buffer.compare(codec.encode(ours[at]), code) !== 0);
         t.deepEqual(changed, []);
@@ -108,7 +108,7 @@ for (const [name, target] of Object.entries(TARGETS)) {
 withLlvm("Hexagon's fixed bits are llvm-tblgen's", async (t) => {
   const { file, flags } = description("Hexagon");
   const { hexagonv79 } = await codecsOf("Hexagon", { processors: ["hexagonv79"], mattr: "+hvxv79" });
-  const { compared, differing } = differencesFromEmitter(tool("llvm-tblgen"), [...flags, file], hexagonv79);
+  const { compared, differing } = differencesFromEmitter(pathOfTool("llvm-tblgen"), [...flags, file], hexagonv79);
   t.true(compared > 2000);
   t.deepEqual(differing, []);
 });

@@ -48,11 +48,11 @@ test.serial("each of Debian's files that evaluates alone gives the same records"
   t.true(compared >= 312);
 });
 
-for (const { name, args } of llvmTargets()) {
+for (const { name, file, includeDirs, args } of llvmTargets()) {
   test.serial(`LLVM's ${name} gives the same records`, (t) => {
     const ours = tdgen(["records", ...args], { encoding: "buffer", maxBuffer: 2 ** 31 });
     t.is(ours.stderr.toString(), "");
-    const { files } = evaluate(args[4], { includeDirs: [args[1], args[3]], lazy: true });
+    const { files } = evaluate(file, { includeDirs, lazy: true });
     const sources = files.map((file) => readFileSync(file, "utf8"));
     t.deepEqual(compareRecords(tblgen(args).stdout, ours.stdout, sources).slice(0, 3), []);
   });

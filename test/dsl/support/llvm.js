@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { description } from "../../llvm-descriptions/support/llvm.js";
 
 export const TBLGEN = "llvm-tblgen-22";
 
@@ -22,11 +23,11 @@ export function debianFiles() {
 }
 
 /** The targets of the LLVM tree that LLVM_SOURCE names, each with the arguments that evaluate it. */
-export function llvmTargets(source = process.env.LLVM_SOURCE) {
+export function llvmTargets() {
+  const source = process.env.LLVM_SOURCE;
   if (!source) return [];
   return readdirSync(join(source, "lib/Target")).flatMap((name) => {
-    const folder = join(source, "lib/Target", name);
-    const file = join(folder, `${name === "PowerPC" ? "PPC" : name}.td`);
-    return existsSync(file) ? [{ name, args: ["-I", join(source, "include"), "-I", folder, file] }] : [];
+    const { file, includeDirs, flags } = description(name);
+    return existsSync(file) ? [{ name, file, includeDirs, args: [...flags, file] }] : [];
   });
 }

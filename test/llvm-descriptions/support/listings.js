@@ -31,7 +31,3 @@ export function compareListings(codec, path, flags = []) {
   const differing = [...theirs].map(([place, text]) => [ours.get(place), text]).filter(([a, b]) => a !== b);
   return { total: theirs.size, differing };
 }
-
-export function codeOf(path) {
-  return execFileSync("llvm-objcopy-22", ["-O", "binary", "-j", ".text", path, "-"], { maxBuffer: 2 ** 30 });
-}

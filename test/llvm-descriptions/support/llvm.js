@@ -7,7 +7,7 @@ import { join } from "node:path";
 const { LLVM_SOURCE, LLVM_BIN } = process.env;
 export const MISSING =
   LLVM_SOURCE && LLVM_BIN ? undefined : "set LLVM_SOURCE to LLVM's llvm/ folder, and LLVM_BIN to that version's tools";
-export const tool = (name) => join(LLVM_BIN, name);
+export const pathOfTool = (name) => join(LLVM_BIN, name);
 
 export function description(target) {
   const folder = join(LLVM_SOURCE, "lib/Target", target);
