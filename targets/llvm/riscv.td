@@ -15,6 +15,8 @@ def Branch : AsLabel<["printBranchOperand"], 2> { let Hex = true; }
 def ControlRegister : AsRecordNames<["printCSRSystemRegister"], "SysReg"> {
   let Hex = true;
   let OnlyReadIf = ["isAltName", "isDeprecatedName"];
+  let FeaturesIn = "FeaturesRequired";
+  let Exclusions = [NameExclusion<"isRV32Only", "64bit">];
 }
 
 defvar RoundingModes = ["rne", "rtz", "rdn", "rup", "rmm", "", "", "dyn"];

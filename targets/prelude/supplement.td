@@ -38,10 +38,18 @@ class AsLabel<list<string> keys, int unit> : AsNumber<keys, true, unit>;
 // Words for 0, 1, 2 and so on. An empty one leaves its value out. An operand with one word needs no field.
 class AsWords<list<string> keys, list<string> words> : OperandMeaning<keys> { list<string> Words = words; }
 
+// A record that has this bit set is no name on a processor with this feature.
+class NameExclusion<string bit_name, string feature> {
+  string Bit = bit_name;
+  string Feature = feature;
+}
+
 // The `Name` of the record of this class whose `Encoding` is in the field, or else a number.
 class AsRecordNames<list<string> keys, string class_name> : OperandMeaning<keys> {
   string Class = class_name;
   list<string> OnlyReadIf = [];  // Bits of those records. With one set, another name of the same encoding is printed.
+  string FeaturesIn = "";        // Their field that lists the features a name needs, as C++ such as `{RISCV::FeatureX}`.
+  list<NameExclusion> Exclusions = [];
   bit Hex = false;
 }
 

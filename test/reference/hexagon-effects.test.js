@@ -53,14 +53,15 @@ const DIFFERENCES = {
   const { records } = evaluate(file, { includeDirs, lazy: true });
   const defs = new Map(records.derivedFrom("Instruction").map((def) => [def.name, def]));
   const { rows, parts } = hexagonv79.instructionSet;
+  const effects = hexagonv79.instructionSet.effects();
   const counts = {};
   const count = (key) => Object.assign(counts, { [key]: (counts[key] ?? 0) + 1 });
-  for (const [, , , record, effects] of [...rows, ...parts]) {
+  for (const [, , , record] of [...rows, ...parts]) {
     if (!defs.has(record)) {
       count("not in LLVM");
       continue;
     }
-    const [expected, stated] = [theirs(defs.get(record)), new Set(ours(effects))];
+    const [expected, stated] = [theirs(defs.get(record)), new Set(ours(effects[record]))];
     for (const fact of stated) if (!expected.has(fact)) count(`only ours: ${fact}`);
     for (const fact of expected) if (!stated.has(fact)) count(`only LLVM's: ${fact}`);
   }

@@ -13,6 +13,7 @@ import {
 } from "../llvm-descriptions/support/llvm.js";
 import { disagreements, randomInstances } from "../llvm-descriptions/support/samples.js";
 import { tdgen } from "../support/cli.js";
+import { range } from "../support/random.js";
 
 const withLlvm = (title, run) => (MISSING ? test.skip(`${title} (${MISSING})`, run) : test.serial(title, run));
 
@@ -131,4 +132,22 @@ withLlvm("diff shows the cache bits move and the loads' new names at GFX11", (t)
   const { stdout } = tdgen(["diff", "gfx1030", "gfx1100", "--only", "s_load_*", "--td", file, ...flags]);
   t.regex(stdout, /cpol 14,16 → 13,14/);
   t.regex(stdout, /s_load_dword → s_load_b32/);
+});
+
+withLlvm("every control register of RISC-V has the name that llvm-mc gives it on that processor", async (t) => {
+  const reads = range(4096, (number) => Buffer.from(Uint32Array.of((number << 20) | 0x2573).buffer));
+  for (const [bits, mattr] of [
+    [32, ""],
+    [32, "+experimental-xqciint"],
+    [64, "+experimental-xsfsclic"],
+  ]) {
+    const cpu = `generic-rv${bits}`;
+    const { [cpu]: codec } = await codecsOf("RISCV", { processors: [cpu], mattr });
+    const flags = [`-triple=riscv${bits}`, `-mcpu=${cpu}`, `-mattr=${mattr}`, "--print-imm-hex"];
+    const theirs = disassembleEach(pathOfTool("llvm-mc"), flags, reads, Buffer.from(TARGETS.RISCV.marker, "hex"));
+    t.deepEqual(
+      reads.map((code) => codec.disassemble(code).trim()),
+      theirs.map(({ text }) => text),
+    );
+  }
 });

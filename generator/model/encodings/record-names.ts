@@ -6,7 +6,7 @@ import type { Instruction, Processor, Target } from "../types/index.ts";
 export type RecordNames = ReadonlyMap<Instruction, string>;
 
 /** Processors with the same instructions share the result. */
-export function recordNames({ instructions, parts = [] }: Pick<Processor, "instructions" | "parts">): RecordNames {
+export function recordNames({ instructions, parts = [] }: Processor): RecordNames {
   const names = namesByList(instructions);
   if (names.size > 0) return names;
   const owners = new Map<string, Instruction>();
@@ -34,8 +34,11 @@ export function recordNames({ instructions, parts = [] }: Pick<Processor, "instr
 
 /** LLVM's processors draw on one list of instructions. If no name in it needs changing, it serves them all. */
 export function commonRecordNames({ openFeatures }: Target): RecordNames | undefined {
-  const names = openFeatures && recordNames(openFeatures);
-  return openFeatures?.instructions.every((each) => names?.get(each) === ownName(each)) ? names : undefined;
+  if (openFeatures === undefined) return undefined;
+  const { instructions, repeats } = openFeatures;
+  if (new Set(instructions.map(ownName)).size < instructions.length) return undefined;
+  const all = instructions.concat(repeats).sort(byDefinition);
+  return new Map(all.map((each) => [each, ownName(each)]));
 }
 
 export const instructionsByRecord = memoizeWeakly(

@@ -1,8 +1,9 @@
-// LLVM's instructions are the same on every processor that has them, so each is read once.
+// Reads each of LLVM's instructions once for all processors, or for each group of them that has its own operand names.
 import type { Def } from "../../../dsl/index.ts";
 import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
 import type { EncodingTemplate } from "../encodings/templates.ts";
+import type { Processors } from "../records/features.ts";
 import { assignmentOfBit, originOf } from "../records/record-fields.ts";
 import type { Form, Instruction, Piece, RawOperand } from "../types/index.ts";
 import type { LlvmInstruction } from "./applications.ts";
@@ -30,15 +31,15 @@ export class LlvmInstructionReader {
     this.readEffects = llvmEffectsReader(kinds);
   }
 
-  read(encoding: LlvmEncoding, priority: number): LlvmInstruction {
+  read(encoding: LlvmEncoding, priority: number, group: Processors): LlvmInstruction {
     const { def, bitsDef, template, opcode, order, spare } = encoding;
     const whole = readText(def);
     const word = this.shared(/^[^ $\\]*/.exec(whole)?.[0] ?? "");
     const [text, before] = [whole.slice(word.length), word.slice(-1).replace(/\w/, "a")];
-    const key = `${before}${text}\n${priority} ${[...spare.values()]}\n${operandsKey(def)}`;
+    const key = `${before}${text}\n${priority} ${group} ${[...spare.values()]}\n${operandsKey(def)}`;
     const ofTemplate = remember(this.forms, template, () => new Map<string, Form & LlvmSyntax>());
     const form = remember(ofTemplate, key, () => {
-      const syntax = readSyntax(encoding, before, text, this.kinds);
+      const syntax = readSyntax(encoding, before, text, this.kinds, group);
       this.firsts.set(syntax, encoding);
       const isReadInCpp =
         syntax.raw.size + syntax.unencoded.length > 0 ||

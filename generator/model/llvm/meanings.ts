@@ -1,5 +1,5 @@
 // The operand kinds that a supplement's `OperandMeaning` records stand for.
-import type { Def, Records } from "../../../dsl/index.ts";
+import type { Def } from "../../../dsl/index.ts";
 import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import type { ImmediateKind, KindBase, NamedValue, OperandKind } from "../types/index.ts";
 import { numberKind, rawKind } from "./raw.ts";
@@ -31,8 +31,13 @@ export function readNumber(def: Def, base: KindBase, held: number): ImmediateKin
   return { ...number, hex: def.has("Hex") && flag(def, "Hex") };
 }
 
-/** For any meaning but a register's. A string says why it does not suit the field. */
-export function readMeaning(def: Def, base: KindBase, held: number, records: Records): OperandKind | string {
+/** For any meaning but a register's. `namedValues` are an `AsRecordNames`'s. A string says why it does not suit the field. */
+export function readMeaning(
+  def: Def,
+  base: KindBase,
+  held: number,
+  namedValues: readonly NamedValue[],
+): OperandKind | string {
   const part = (suffix: string): KindBase => ({ ...base, name: `${base.name}_${suffix}` });
   if (def.isA("AsLabel")) {
     const offset = readNumber(def, part("offset"), held);
@@ -58,7 +63,7 @@ export function readMeaning(def: Def, base: KindBase, held: number, records: Rec
   }
   if (!def.isA("AsRecordNames")) failAt(def, undefined, "use one of the prelude's subclasses of OperandMeaning");
   const description = "a name or a number";
-  const names = named({ ...part("names"), description }, namesOfRecords(def, records));
+  const names = named({ ...part("names"), description }, namedValues);
   const number = { ...numberKind(part("number"), held), hex: flag(def, "Hex") };
   return { ...base, description, type: "oneOf", alternatives: [names, number] };
 }
@@ -77,13 +82,4 @@ function numberRanges(def: Def, number: ImmediateKind): OperandKind {
   const description = `a number from ${positive.min} to ${positive.max} or from ${min} to ${max}`;
   const alternatives = [{ ...positive, name: `${name}_positive` }, negative];
   return { name, origin, description, type: "oneOf", alternatives };
-}
-
-function namesOfRecords(def: Def, records: Records): NamedValue[] {
-  const isSecond = (record: Def): boolean =>
-    def.strings("OnlyReadIf").some((bit) => record.has(bit) && flag(record, bit));
-  return records
-    .derivedFrom(def.string("Class"))
-    .toSorted((a, b) => Number(isSecond(a)) - Number(isSecond(b)))
-    .map((record) => [assemblyName(record, "Name"), record.int("Encoding")]);
 }

@@ -3,18 +3,22 @@
 import type { Def, Records } from "../../../dsl/index.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
 import { registerCalled } from "../../../runtime/operands/meaning.ts";
+import { type Availability, EVERYWHERE, type Processors } from "../records/features.ts";
 import { hookModule } from "../records/hook-module.ts";
 import { failAt, flag, originOf } from "../records/record-fields.ts";
 import type { KindBase, NamedValue, OperandKind, Origin } from "../types/index.ts";
 import { BARE, meaningFinder, readMeaning, readNumber, readWording, type Wording } from "./meanings.ts";
+import { groupsByNames, readNamedRecords } from "./named-records.ts";
+import type { Available } from "./processors.ts";
 import { explained, numberKind, orLiteral, rawKind, shapeOf, widthOf } from "./raw.ts";
 import { type LlvmRegister, RegisterSets } from "./registers.ts";
+import { readEntries } from "./signature.ts";
 import type { Supplement } from "./supplement.ts";
 
 const METHODS = ["PrintMethod", "EncoderMethod", "DecoderMethod"];
+const ONE_GROUP = [EVERYWHERE];
 
 export class OperandKinds {
-  private readonly records: Records;
   private readonly supplement: Supplement;
   private readonly findMeaning: (names: readonly string[]) => Def | undefined;
   private readonly meanings = new Map<Def, Def | undefined>();
@@ -22,31 +26,43 @@ export class OperandKinds {
   private readonly supplied: ReadonlyMap<Def, Def>;
   private readonly readsAltNames: boolean;
   private readonly origin: Origin;
-  private readonly kinds = new Map<Def, Map<number, OperandKind | string>>();
+  private readonly namedValues: ReadonlyMap<Def | undefined, readonly Available<NamedValue>[]>;
+  private readonly groups: readonly Processors[];
+  private readonly kinds = new Map<Def, Map<number | string, OperandKind | string>>();
   private readonly raws = new Map<Def | string, Map<number, OperandKind>>();
   private readonly withLiterals = new Map<OperandKind, OperandKind>();
 
-  constructor(records: Records, target: Def, supplement: Supplement) {
+  constructor(records: Records, target: Def, supplement: Supplement, availability: Availability) {
     const supplied = [...records.derivedFrom("NumberFor"), ...records.derivedFrom("HookFor")];
-    this.records = records;
     this.supplement = supplement;
     this.findMeaning = meaningFinder(supplement.meanings);
     this.sets = new RegisterSets(records);
     this.supplied = new Map(supplied.map((def) => [def.def("For"), def]));
     this.readsAltNames = target.defs("AssemblyParsers").some((def) => flag(def, "ShouldEmitMatchRegisterAltName"));
     this.origin = originOf(target);
+    const naming = supplement.meanings.filter((meaning) => meaning.isA("AsRecordNames"));
+    this.namedValues = new Map(naming.map((meaning) => [meaning, readNamedRecords(meaning, records, availability)]));
+    this.groups = groupsByNames([...this.namedValues.values()].flat());
+  }
+
+  /** The groups of processors on which an instruction's operands take the same names. */
+  groupsFor(instruction: Def): readonly Processors[] {
+    const takesNames = ({ def }: { readonly def: Def }): boolean => this.namedValues.has(this.meaningOf(def));
+    return this.groups.length === 1 || readEntries(instruction).some(takesNames) ? this.groups : ONE_GROUP;
   }
 
   /** The kind, or else the reason why only C++ knows it. `context` is such a reason in how it is used. */
-  kind(def: Def, held: number, context?: string): OperandKind | string {
+  kind(def: Def, held: number, context?: string, group: Processors = EVERYWHERE): OperandKind | string {
     const supplied = this.supplied.get(def);
     if (context && !supplied) return context;
-    const byBits = remember(this.kinds, def, () => new Map<number, OperandKind | string>());
-    return remember(byBits, held, () => {
+    const byBits = remember(this.kinds, def, () => new Map<number | string, OperandKind | string>());
+    const meaning = this.meaningOf(def);
+    const names = this.namedValues.get(meaning);
+    return remember(byBits, names ? `${held} ${group}` : held, () => {
       if (supplied) return suppliedKind(supplied, baseOf(def, held), held);
       if (this.supplement.rawOperands.includes(def.name)) return "it is numbered in C++";
-      const meaning = this.meaningOf(def);
-      if (meaning && !meaning.isA("AsRegister")) return readMeaning(meaning, baseOf(def, held), held, this.records);
+      const present = names?.flatMap(([owners, name]) => ((owners & group) === group ? [name] : [])) ?? [];
+      if (meaning && !meaning.isA("AsRegister")) return readMeaning(meaning, baseOf(def, held), held, present);
       // A class's decoder is always C++, and can only undo the encodings that its registers state.
       const methods = def.isA("RegisterClass") || (meaning && this.registersOf(def)) ? "" : methodsOf(def);
       if (methods !== "") return methods;

@@ -3,6 +3,7 @@ import type { Def } from "../../../dsl/index.ts";
 import { MOST_SLOTS } from "../../../runtime/codec/types.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import { refuse } from "../records/allowances.ts";
+import type { Processors } from "../records/features.ts";
 import { failAt } from "../records/record-fields.ts";
 import { heldBits } from "../types/bits.ts";
 import type { Field, Form, Operand, Piece } from "../types/index.ts";
@@ -39,8 +40,14 @@ export function appendText(pieces: Piece[], text: string): void {
 }
 
 /** `text` follows the mnemonic, and `before` is the mnemonic's last character. */
-export function readSyntax(encoding: LlvmEncoding, before: string, text: string, kinds: OperandKinds): LlvmSyntax {
-  const builder = new SyntaxBuilder(encoding, before, kinds);
+export function readSyntax(
+  encoding: LlvmEncoding,
+  before: string,
+  text: string,
+  kinds: OperandKinds,
+  group: Processors,
+): LlvmSyntax {
+  const builder = new SyntaxBuilder(encoding, before, kinds, group);
   for (const token of tokensOf(text)) {
     if (token.name === undefined) builder.text(token.text);
     else builder.reference(token.name, token.modifier);
@@ -52,6 +59,7 @@ class SyntaxBuilder {
   private readonly encoding: LlvmEncoding;
   private readonly before: string;
   private readonly kinds: OperandKinds;
+  private readonly group: Processors;
   private readonly entries: readonly LlvmOperandEntry[];
   private readonly ties: ReadonlyMap<string, string>;
   private readonly pieces: Piece[] = [];
@@ -62,10 +70,11 @@ class SyntaxBuilder {
   /** From the printed name of each register that is part of the text to its next name. */
   private readonly otherNames = new Map<string, string>();
 
-  constructor(encoding: LlvmEncoding, before: string, kinds: OperandKinds) {
+  constructor(encoding: LlvmEncoding, before: string, kinds: OperandKinds, group: Processors) {
     this.encoding = encoding;
     this.before = before;
     this.kinds = kinds;
+    this.group = group;
     this.entries = readEntries(encoding.def);
     this.ties = readTies(encoding.def);
   }
@@ -152,7 +161,7 @@ class SyntaxBuilder {
       (whole && methodsOf(whole.def, ["EncoderMethod", "DecoderMethod"])) ||
       (this.field(`${field.name}_32`) && "it is wider than 32 bits");
     const held = heldBits(field.slices);
-    const kind = this.kinds.kind(def, held, reason);
+    const kind = this.kinds.kind(def, held, reason, this.group);
     const isRaw = typeof kind === "string";
     const operand = {
       name: field.name,

@@ -8,6 +8,7 @@ import { Availability } from "../records/features.ts";
 import { onlyTarget } from "../records/identity.ts";
 import { failAt, flag } from "../records/record-fields.ts";
 import type { Conventions, Instruction, PossibleConflict, Target } from "../types/index.ts";
+import type { LlvmInstruction } from "./applications.ts";
 import { type LlvmEncoding, readEncodings } from "./encodings.ts";
 import { featuresCalled, readFeatures } from "./features.ts";
 import { LlvmInstructionReader } from "./instructions.ts";
@@ -47,11 +48,17 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
   }));
   const owners = gated.map(({ def, gate }) => availability.of(def) & gate);
   const precedence = readPrecedence(encodings, owners, supplement);
-  const kinds = new OperandKinds(records, target, supplement);
+  const kinds = new OperandKinds(records, target, supplement, availability);
   const reader = new LlvmInstructionReader(kinds);
-  const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
+  const readForGroups = (encoding: LlvmEncoding, index: number): Available<LlvmInstruction>[] =>
+    kinds
+      .groupsFor(encoding.def)
+      .map((group) => [owners[index] & group, reader.read(encoding, precedence.priorities[index], group)]);
+  const byGroup = encodings.map((each, index) => findings.attempt(() => readForGroups(each, index)) ?? []);
+  // Every group has the same bits, so the first stands for all where bits are compared.
+  const read = byGroup.map((each) => each.at(0)?.[1]);
 
-  const instructions = inTableOrder(read.flatMap((each, index) => (each ? [[owners[index], each] as const] : [])));
+  const instructions = inTableOrder(byGroup.flat());
   const search = new FeatureSearch(defs, availability);
   const indexes = new Map<Instruction | undefined, number>(read.map((each, index) => [each, index]));
   const gatedOf = (instruction: Instruction): Gated => gated[indexes.get(instruction) as number];
@@ -78,7 +85,8 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
     conventions: conventionsOf(encodings, supplement),
     processors,
     openFeatures: {
-      instructions: instructions.map(([, instruction]) => instruction),
+      instructions: instructions.flatMap(([, instruction]) => (indexes.has(instruction) ? instruction : [])),
+      repeats: byGroup.flatMap((each) => each.slice(1)).map(([, instruction]) => instruction),
       whereBoth: (a, b) => search.whereBoth(gatedOf(a), gatedOf(b), false),
       possibleConflicts,
     },

@@ -8,7 +8,7 @@ export type Processors = bigint;
 /** Results, each with the processors that it is right for. */
 export type SharedResults<K, V> = Map<K, { readonly validFor: Processors; readonly value: V }[]>;
 
-const EVERYWHERE: Processors = -1n;
+export const EVERYWHERE: Processors = -1n;
 
 export function withImplied(listed: Iterable<Def>): Set<Def> {
   const features = new Set(listed);

@@ -111,6 +111,8 @@ export interface PossibleConflict {
 /** Where a user can switch on any feature, the checks look at more than the processors' own instructions. */
 export interface OpenFeatures {
   readonly instructions: readonly Instruction[];
+  /** Some of those again, for processors on which an operand takes other names. */
+  readonly repeats: readonly Instruction[];
   /** As `PossibleConflict.where`. Undefined if the two cannot be on together. */
   readonly whereBoth: (a: Instruction, b: Instruction) => string | undefined;
   /** Priorities were worked out and not stated, so they do not say that an overlap is meant. */
