@@ -8,7 +8,7 @@ import type { Instruction, Operand } from "../types/index.ts";
 import type { Application, RewriteArgument } from "../types/rewrites.ts";
 import { methodsOf, type OperandKinds, operandName } from "./operands.ts";
 import type { LlvmRegister } from "./registers.ts";
-import { type LlvmOperandEntry, readEntries, readTies } from "./signature.ts";
+import type { LlvmOperandEntry } from "./signature.ts";
 import type { LlvmSyntax } from "./syntax.ts";
 
 export type LlvmInstruction = Instruction & { readonly form: LlvmSyntax };
@@ -48,9 +48,9 @@ export class LlvmApplicationReader {
   /** `others` are the operands of the rewrite's other instruction, which a variable's kind may be too. */
   read({ operator, args, names }: Dag, instruction: LlvmInstruction, others: readonly Def[] = []): Application {
     const record = operator as Def;
-    const ties = readTies(record);
+    const { ties } = instruction.form;
     const given = new Map<string, RewriteArgument>();
-    for (const [index, entry] of entriesFor(record, args.length).entries()) {
+    for (const [index, entry] of entriesFor(record, instruction.form, args.length).entries()) {
       const [value, name] = [args[index], names[index]];
       const target = encodedOperand(instruction, entry, ties.get(entry.name));
       const register = this.registerOf(value, name);
@@ -138,13 +138,11 @@ function areAlike(a: Def, b: Def): boolean {
 }
 
 /** A dag may leave out the later of two tied operands. */
-function entriesFor(record: Def, count: number): LlvmOperandEntry[] {
-  const entries = readEntries(record);
-  const ties = readTies(record);
+function entriesFor(record: Def, { entries, ties }: LlvmSyntax, count: number): readonly LlvmOperandEntry[] {
   if (entries.some(({ whole }) => whole)) leaveOut(`${record.name} has an operand with parts`);
+  if (entries.length === count) return entries;
   const untied = entries.filter(({ name }, at) => !entries.slice(0, at).some((each) => each.name === ties.get(name)));
-  const fitting = [entries, untied].find(({ length }) => length === count);
-  return fitting ?? leaveOut(`its arguments are not one for each operand of ${record.name}`);
+  return untied.length === count ? untied : leaveOut(`its arguments are not one for each operand of ${record.name}`);
 }
 
 function encodedOperand(

@@ -1,64 +1,60 @@
 // An LLVM instruction's effects, from its operand lists, ties and flags.
 
 import type { Def } from "../../../dsl/index.ts";
-import { remember } from "../../../runtime/memo.ts";
+import { memoize, remember } from "../../../runtime/memo.ts";
 import { registerCalled } from "../../../runtime/operands/meaning.ts";
 import { flag } from "../records/record-fields.ts";
 import type { Accesses, EffectFlag, Effects } from "../types/effects.ts";
-import type { Operand } from "../types/index.ts";
 import type { OperandKinds } from "./operands.ts";
-import { readEntries, readTies } from "./signature.ts";
 import type { LlvmSyntax } from "./syntax.ts";
-
-type AccessedNames = Record<keyof Accesses, string[]>;
-
-/** What follows from the operand lists, and so is the same for all instructions of a form. */
-interface OperandAccesses {
-  readonly reads: AccessedNames;
-  readonly writes: AccessedNames;
-  readonly key: string;
-}
 
 /** Instructions with the same effects share one object. */
 export function llvmEffectsReader(kinds: OperandKinds): (def: Def, form: LlvmSyntax) => Effects {
-  const byForm = new Map<LlvmSyntax, OperandAccesses>();
   const byKey = new Map<string, Effects>();
+  const keyOf = memoize((form: LlvmSyntax) => accessedIn(form, kinds).map(accessKey).join());
   return (def, form) => {
-    const { reads, writes, key } = remember(byForm, form, () => readOperandAccesses(def, form.operands, kinds));
     const [uses, defs, flags] = [implicitRegisters(def, "Uses"), implicitRegisters(def, "Defs"), readFlags(def)];
-    return remember(byKey, `${key}\0${uses.join("\n")}\0${defs.join("\n")}\0${flags}`, () => ({
-      reads: withRegisters(reads, uses),
-      writes: withRegisters(writes, defs),
-      flags,
-      cases: [],
-    }));
+    return remember(byKey, `${keyOf(form)}\0${uses.join("\n")}\0${defs.join("\n")}\0${flags}`, () => {
+      const accessed = accessedIn(form, kinds);
+      return { reads: accesses(accessed, false, uses), writes: accesses(accessed, true, defs), flags, cases: [] };
+    });
   };
+}
+
+/** An operand that holds a register, or else the one register that an operand with no field can be. */
+interface Accessed {
+  readonly name: string;
+  readonly isOperand: boolean;
+  readonly isOutput: boolean;
+}
+
+const accessKey = ({ name, isOperand, isOutput }: Accessed): string => `${+isOperand}${+isOutput}${name} `;
+
+function accessedIn({ entries, ties, operands }: LlvmSyntax, kinds: OperandKinds): Accessed[] {
+  const encoded = (wanted?: string): string | undefined => operands.find(({ name }) => name === wanted)?.name;
+  const accessed: Accessed[] = [];
+  for (const { name, def, isOutput } of entries) {
+    const members = kinds.registersOf(def);
+    if (members === undefined) continue;
+    // Of two tied operands, only one has a field.
+    const operand = encoded(name) ?? encoded(ties.get(name));
+    if (operand !== undefined) accessed.push({ name: operand, isOperand: true, isOutput });
+    else if (members.length === 1 && members[0].name !== "")
+      accessed.push({ name: members[0].name, isOperand: false, isOutput });
+  }
+  return accessed;
+}
+
+function accesses(accessed: readonly Accessed[], isOutput: boolean, implicit: readonly string[]): Accesses {
+  const names = (isOperand: boolean): string[] =>
+    accessed.filter((each) => each.isOutput === isOutput && each.isOperand === isOperand).map(({ name }) => name);
+  const registers = [...implicit, ...names(false)].map((name) => registerCalled(name));
+  return { operands: [...new Set(names(true))], registers };
 }
 
 /** One that only C++ can name goes by its record. */
 function implicitRegisters(def: Def, field: string): string[] {
   return def.has(field) ? def.defs(field).map((each) => each.string("AsmName") || each.name) : [];
-}
-
-function withRegisters({ operands, registers }: AccessedNames, implicit: readonly string[]): Accesses {
-  return { operands, registers: [...implicit, ...registers].map((name) => registerCalled(name)) };
-}
-
-function readOperandAccesses(def: Def, encoded: readonly Operand[], kinds: OperandKinds): OperandAccesses {
-  const isEncoded = (wanted: string): boolean => encoded.some(({ name }) => name === wanted);
-  const reads: AccessedNames = { operands: [], registers: [] };
-  const writes: AccessedNames = { operands: [], registers: [] };
-  for (const entry of readEntries(def)) {
-    const members = kinds.registersOf(entry.def);
-    if (members === undefined) continue;
-    const { operands, registers } = entry.isOutput ? writes : reads;
-    // Of two tied operands, only one has a field.
-    const name = isEncoded(entry.name) ? entry.name : readTies(def).get(entry.name);
-    if (name === undefined || !isEncoded(name)) {
-      if (members.length === 1 && members[0].name !== "") registers.push(members[0].name);
-    } else if (!operands.includes(name)) operands.push(name);
-  }
-  return { reads, writes, key: JSON.stringify([reads, writes]) };
 }
 
 function readFlags(def: Def): EffectFlag[] {

@@ -4,9 +4,9 @@ import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
 import { type EncodingBits, type EncodingTemplate, TemplateBuilder } from "../encodings/templates.ts";
+import { fieldCalled, type OpenField } from "../records/bit-fields.ts";
 import { flag, intIn } from "../records/record-fields.ts";
 import { appendBit } from "../types/bits.ts";
-import type { Slice } from "../types/index.ts";
 import { encodingsByMode, type ModeEncoding } from "./modes.ts";
 import type { Supplement } from "./supplement.ts";
 
@@ -61,7 +61,7 @@ export function readEncodings(
   });
   return allBits
     .filter((each) => each !== undefined)
-    .map(({ bits: { encodingBits, spare }, order, source: { def, bitsDef, mode } }) => {
+    .map(({ bits: { encodingBits, spare = NO_SPARE }, order, source: { def, bitsDef, mode } }) => {
       const { opcode, template } = builder.finish(encodingBits);
       return { def, bitsDef, mode, namespace: bitsDef.string("DecoderNamespace"), opcode, template, spare, order };
     });
@@ -95,18 +95,20 @@ function readEncodingBits(
   trailing: readonly string[],
   builder: TemplateBuilder,
   records: Records,
-): (Pick<LlvmEncoding, "spare"> & { encodingBits: EncodingBits }) | undefined {
+): { encodingBits: EncodingBits; spare?: LlvmEncoding["spare"] } | undefined {
   const bits = def.bits("Inst");
   const softFail = def.has("SoftFail") ? def.bits("SoftFail") : undefined;
   const soft = softFail?.value === 0 ? undefined : softFail;
   const mask: number[] = new Array((order.length + 31) >> 5).fill(0);
-  const match = [...mask];
-  const fields = new Map<string, Slice[]>();
-  const spare = new Map<string, number>();
+  const match = mask.slice();
+  const fields: OpenField[] = [];
+  let spare: Map<string, number> | undefined;
   const counts = { [UNSET]: 0, [SOFT_FAIL]: 0 };
+  let last: OpenField | undefined;
   const add = (field: string, index: number, position: number): string => {
     const name = index < 32 ? field : `${field}_${index & ~31}`;
-    appendBit(fields.get(name) ?? remember(fields, name, (): Slice[] => []), index & 31, position);
+    if (last?.name !== name) last = fieldCalled(name, fields);
+    appendBit(last.slices, index & 31, position);
     return name;
   };
   const end = 8 * def.int("Size");
@@ -124,16 +126,15 @@ function readEncodingBits(
       const field = typeof bit === "number" ? SOFT_FAIL : UNSET;
       const count = counts[field]++;
       const name = add(field, count, position);
+      spare ??= new Map();
       spare.set(name, (spare.get(name) ?? 0) | (bit === 1 ? 1 << count : 0));
     }
   }
   if (counts[UNSET] === order.length) return undefined;
   const assignments = def.assignments("Inst").filter((assignment) => assignment.bits);
   // A format is named for the last class that lays out any of its bits.
-  const last = assignments.findLast((assignment) => records.classOf(assignment));
-  const format = (last && records.classOf(last)) ?? "Inst";
-  const list = Array.from(fields, ([name, slices]) => ({ name, slices }));
+  const placing = assignments.findLast((assignment) => records.classOf(assignment));
+  const format = (placing && records.classOf(placing)) ?? "Inst";
   const ranges = assignments.map((assignment) => place(assignment.bits ?? []));
-  const encodingBits = builder.add(def, format, order.length >> 3, { fields: list, mask, match }, ranges);
-  return { encodingBits, spare: spare.size === 0 ? NO_SPARE : spare };
+  return { encodingBits: builder.add(def, format, order.length >> 3, { fields, mask, match }, ranges), spare };
 }

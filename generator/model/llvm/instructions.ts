@@ -9,9 +9,9 @@ import type { Form, Instruction, Piece, RawOperand } from "../types/index.ts";
 import type { LlvmInstruction } from "./applications.ts";
 import { llvmEffectsReader } from "./effects.ts";
 import type { LlvmEncoding } from "./encodings.ts";
-import { findLostBits } from "./lost-bits.ts";
+import { type FirstOfForm, findLostBits } from "./lost-bits.ts";
 import { hasOwnParser, type OperandKinds, operandName } from "./operands.ts";
-import { operandsKey, readEntries, readText } from "./signature.ts";
+import { operandsKey, readText } from "./signature.ts";
 import { type LlvmSyntax, readSyntax } from "./syntax.ts";
 
 const NO_CONSTANTS: ReadonlyMap<string, number> = new Map();
@@ -23,8 +23,7 @@ export class LlvmInstructionReader {
   private readonly shared = memoize((mnemonic: string) => mnemonic);
   private readonly forms = new Map<EncodingTemplate, Map<string, Form & LlvmSyntax>>();
   private readonly raw = new Map<Def, { reason: string; uses: number }>();
-  /** The first encoding of each form. */
-  private readonly firsts = new Map<LlvmSyntax, LlvmEncoding>();
+  private readonly firsts: FirstOfForm[] = [];
 
   constructor(kinds: OperandKinds) {
     this.kinds = kinds;
@@ -40,19 +39,21 @@ export class LlvmInstructionReader {
     const ofTemplate = remember(this.forms, template, () => new Map<string, Form & LlvmSyntax>());
     const form = remember(ofTemplate, key, () => {
       const syntax = readSyntax(encoding, before, text, this.kinds, group);
-      this.firsts.set(syntax, encoding);
       const isReadInCpp =
         syntax.raw.size + syntax.unencoded.length > 0 ||
         def.string("AsmVariantName") !== "" ||
-        readEntries(def).some((entry) => hasOwnParser(entry.def));
+        syntax.entries.some((entry) => hasOwnParser(entry.def));
       const name = bitsDef.anonymous ? undefined : bitsDef.name;
-      const { operands, pieces, aliases, wordings, raw, unencoded } = syntax;
+      const { operands, pieces, aliases, entries, ties, wordings, raw, unencoded } = syntax;
       const { layout, fixed } = template;
       const constants = NO_CONSTANTS;
+      this.firsts.push({ encoding, entries, unencoded });
       return {
         operands,
         pieces,
         aliases,
+        entries,
+        ties,
         wordings,
         raw,
         unencoded,
@@ -87,9 +88,7 @@ export class LlvmInstructionReader {
   }
 
   lostBits(exempt: readonly string[]): Diagnostic[] {
-    return [...this.firsts].flatMap(([{ unencoded }, encoding]) =>
-      findLostBits(encoding, unencoded, exempt, this.kinds),
-    );
+    return this.firsts.flatMap((first) => findLostBits(first, exempt, this.kinds));
   }
 
   /** The most used first. */

@@ -6,19 +6,25 @@ import { heldBits } from "../types/bits.ts";
 import type { Register } from "../types/index.ts";
 import type { LlvmEncoding } from "./encodings.ts";
 import { hasOwnParser, methodsOf, type OperandKinds, operandName } from "./operands.ts";
-import { type LlvmOperandEntry, readEntries } from "./signature.ts";
+import type { LlvmSyntax } from "./syntax.ts";
 
-/** `unencoded` are the operands that the text shows and that have no field. `exempt` names operands to pass over. */
+/** A form's operands, and the first encoding that has it. */
+export interface FirstOfForm extends Pick<LlvmSyntax, "entries" | "unencoded"> {
+  readonly encoding: LlvmEncoding;
+}
+
+/** `exempt` names operands to pass over. */
 export function findLostBits(
-  { def, bitsDef, template: { layout } }: LlvmEncoding,
-  unencoded: readonly LlvmOperandEntry[],
+  { encoding, entries, unencoded }: FirstOfForm,
   exempt: readonly string[],
   kinds: OperandKinds,
 ): Diagnostic[] {
+  const { def, bitsDef } = encoding;
+  const { layout } = encoding.template;
   const isFinishedInCpp = methodsOf(def, ["DecoderMethod", "PostEncoderMethod"]) !== "";
   if (isFinishedInCpp || bitsDef.bits("Inst").width < 8 * layout.size) return [];
   if (allowedBy(def).includes("unencoded-operand")) return [];
-  const messages = readEntries(def).flatMap(({ name, def: operand, whole }) => {
+  const messages = entries.flatMap(({ name, def: operand, whole }) => {
     if (exempt.includes(name) || methodsOf(operand) !== "" || (whole && methodsOf(whole.def) !== "")) return [];
     const field = layout.fields.find((each) => each.name === name);
     if (field === undefined) {

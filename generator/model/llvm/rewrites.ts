@@ -10,7 +10,7 @@ import { LlvmApplicationReader, type LlvmInstruction, leaveOut, Unsupported } fr
 import type { Wording } from "./meanings.ts";
 import type { OperandKinds } from "./operands.ts";
 import type { Available } from "./processors.ts";
-import { readEntries, readText } from "./signature.ts";
+import { readText } from "./signature.ts";
 import { appendText, tokensOf } from "./syntax.ts";
 
 export interface LlvmRewrites {
@@ -105,7 +105,7 @@ function readAlias(def: Def, instruction: LlvmInstruction, kinds: OperandKinds):
 /** An instruction's own text, without an operand that LLVM omits at its usual value. */
 function shortTexts(instruction: LlvmInstruction): Alias[] {
   const { form, mnemonic, origin } = instruction;
-  if (![...form.wordings.values()].some(({ omitted }) => omitted !== undefined)) return [];
+  if (form.wordings.size === 0 || [...form.wordings.values()].every(({ omitted }) => omitted === undefined)) return [];
   const pieces: Piece[] = [{ type: "text", text: mnemonic }];
   for (const piece of form.pieces) {
     if (piece.type === "text") appendText(pieces, piece.text);
@@ -138,7 +138,7 @@ function withoutOmitted(alias: Alias, wordings: ReadonlyMap<Operand, Wording>): 
 function readCompression(def: Def, long: LlvmInstruction, short: LlvmInstruction, kinds: OperandKinds): Replacement {
   if (short.form.layout.size >= long.form.layout.size) leaveOut("it gives no shorter instruction");
   const reader = new LlvmApplicationReader(kinds);
-  const shortOperands = readEntries(def.dag("Output").operator as Def).map((entry) => entry.def);
+  const shortOperands = short.form.entries.map((entry) => entry.def);
   const source = reader.read(def.dag("Input"), long, shortOperands);
   const names = [...reader.variables.keys()];
   const result = reader.read(def.dag("Output"), short);

@@ -13,12 +13,19 @@ import { methodsOf, type OperandKinds, operandName } from "./operands.ts";
 import { type LlvmOperandEntry, readEntries, readTies } from "./signature.ts";
 
 export interface LlvmSyntax extends Pick<Form, "operands" | "pieces" | "aliases"> {
+  /** All of the record's operands, encoded or not. */
+  readonly entries: readonly LlvmOperandEntry[];
+  readonly ties: ReadonlyMap<string, string>;
+  /** Of the operands that are not bare. */
   readonly wordings: ReadonlyMap<Operand, Wording>;
   /** The operand records that are left raw, and why. */
   readonly raw: ReadonlyMap<Def, string>;
   /** The operands that the text shows and no bit holds. */
   readonly unencoded: readonly LlvmOperandEntry[];
 }
+
+/** Most forms have no raw operand, and no wording. */
+const NOTHING: ReadonlyMap<never, never> = new Map<never, never>();
 
 const TOKEN = /\\(.)|\$(\$)|\$(\w+)|\$\{(\w+)(:[^}]*)?\}|[^\\$]+|./g;
 
@@ -64,11 +71,11 @@ class SyntaxBuilder {
   private readonly ties: ReadonlyMap<string, string>;
   private readonly pieces: Piece[] = [];
   private readonly operands = new Map<Field, Operand>();
-  private readonly raw = new Map<Def, string>();
+  private raw: LlvmSyntax["raw"] = NOTHING;
   private readonly unencoded: LlvmOperandEntry[] = [];
-  private readonly wordings = new Map<Operand, Wording>();
+  private wordings: LlvmSyntax["wordings"] = NOTHING;
   /** From the printed name of each register that is part of the text to its next name. */
-  private readonly otherNames = new Map<string, string>();
+  private otherNames: ReadonlyMap<string, string> = NOTHING;
 
   constructor(encoding: LlvmEncoding, before: string, kinds: OperandKinds, group: Processors) {
     this.encoding = encoding;
@@ -87,7 +94,7 @@ class SyntaxBuilder {
   reference(name: string, modifier?: string): void {
     const entry = this.entry(name);
     const field = this.field(name) ?? this.field(this.ties.get(name));
-    const parts = this.entries.filter(({ whole }) => whole !== undefined && whole === entry);
+    const parts = entry && !field ? this.entries.filter(({ whole }) => whole === entry) : [];
     if (entry === undefined) {
       const message = `the text names no operand '${name}'${didYouMean(name, this.names())}`;
       refuse("unknown-operand", [this.encoding.def], "AsmString", message);
@@ -95,7 +102,7 @@ class SyntaxBuilder {
     } else if (field !== undefined) {
       const operand = this.operand(field, entry, modifier);
       const wording = this.raw.has(entry.def) ? BARE : this.kinds.wording(entry.def);
-      this.wordings.set(operand, wording);
+      if (wording !== BARE) this.wordings = new Map(this.wordings).set(operand, wording);
       this.text(wording.before);
       const needsSpace = this.raw.has(entry.def) ? this.isJoined() : this.pieces.at(-1)?.type === "operand";
       if (needsSpace) this.text(" ");
@@ -106,7 +113,7 @@ class SyntaxBuilder {
         entry.def,
         parts.map((part) => operandName(part.def)),
       );
-      this.raw.set(entry.def, methodsOf(entry.def) || "its parts are printed in C++");
+      this.raw = new Map(this.raw).set(entry.def, methodsOf(entry.def) || "its parts are printed in C++");
       this.text(`${this.isJoined() ? " " : ""}${name}(`);
       for (const [index, part] of parts.entries()) {
         if (index > 0) this.text(", ");
@@ -136,18 +143,18 @@ class SyntaxBuilder {
     if (last?.type === "text" && this.pieces.pop() && last.text.trim() !== "") this.text(last.text.trimEnd());
     if (options.length > 0) this.pieces.push({ type: "options", operands: options });
     if (template.layout.fields.length > MOST_SLOTS) failAt(def, "Inst", "it has too many fields");
-    const { pieces, raw, unencoded, wordings, otherNames } = this;
+    const { pieces, entries, ties, raw, unencoded, wordings, otherNames } = this;
     const renamed = (text: string): string => text.replace(/[^\s,()[\]{}]+/g, (word) => otherNames.get(word) ?? word);
     const otherText = (piece: Piece): Piece =>
       piece.type === "text" ? { ...piece, text: renamed(piece.text) } : piece;
     const aliases = otherNames.size > 0 ? [pieces.map(otherText)] : [];
-    return { operands: [...this.operands.values()], pieces, aliases, raw, unencoded, wordings };
+    return { operands: [...this.operands.values()], pieces, aliases, entries, ties, raw, unencoded, wordings };
   }
 
   /** What is joined to its neighbour is a modifier, which shows nothing when it has no bits. */
   private withoutBits(entry: LlvmOperandEntry): void {
     const [register, other] = this.kinds.onlyNames(entry.def);
-    if (other !== undefined) this.otherNames.set(register, other);
+    if (other !== undefined) this.otherNames = new Map(this.otherNames).set(register, other);
     if (register === undefined) this.unencoded.push(entry);
     if (register !== undefined || !this.isJoined()) this.text(register ?? `raw<${operandName(entry.def)}>()`);
   }
@@ -169,7 +176,7 @@ class SyntaxBuilder {
       isOutput,
       implied: isRaw ? 0 : this.kinds.implied(def, kind, held),
     };
-    if (isRaw) this.raw.set(def, kind);
+    if (isRaw) this.raw = new Map(this.raw).set(def, kind);
     this.operands.set(field, operand);
     return operand;
   }

@@ -41,8 +41,9 @@ export function readBitFields(def: Def, name: string, width: number): BitFields 
   return { fields, mask, match };
 }
 
-type OpenField = { readonly name: string; readonly slices: Slice[] };
+export type OpenField = { readonly name: string; readonly slices: Slice[] };
 
-function fieldCalled(name: string, fields: OpenField[]): OpenField {
+/** Adds the field if it is new. */
+export function fieldCalled(name: string, fields: OpenField[]): OpenField {
   return fields.find((field) => field.name === name) ?? fields[fields.push({ name, slices: [] }) - 1];
 }
