@@ -1,15 +1,14 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { FileChange } from "../generator/project/output-folder.ts";
 import { replaceFiles } from "./replace.ts";
-import { writeAll } from "./streams.ts";
 
 export function applyChanges(changes: readonly FileChange[]): void {
-  for (const { path } of changes) mkdirSync(dirname(path), { recursive: true });
+  for (const folder of new Set(changes.map(({ path }) => dirname(path)))) mkdirSync(folder, { recursive: true });
   replaceFiles(
     changes.map(({ path, content }) => ({
       path,
-      fill: content === undefined ? undefined : (descriptor) => writeAll(descriptor, content),
+      fill: content === undefined ? undefined : (descriptor) => writeFileSync(descriptor, content),
     })),
   );
 }
