@@ -122,6 +122,25 @@ test("a value that does not fill its slot on the stack is found there", async (t
   t.is(read(11), 0x03040506);
 });
 
+// These values are llc's for SPARC, since it calls no library for them on PowerPC.
+test("libatomic takes and gives a vector as the integer that has its bytes", async (t) => {
+  const run = await plainRunner(t);
+  const store = (value, bytes) => {
+    const body = `store atomic ${value}, ptr @x seq_cst, align ${bytes}\n%r = add i32 0, 0`;
+    return run(checking("i64 0", body), `__atomic_store_${bytes}: halt`);
+  };
+  t.deepEqual([4, 5].map(store(BYTES, 4)), [0x01020304, 5]);
+  t.deepEqual([4, 5, 6].map(store("<2 x i32> <i32 2, i32 3>", 8)), [2, 3, 5]);
+  const load = `%v = load atomic <8 x i8>, ptr @x seq_cst, align 8
+    %e = extractelement <8 x i8> %v, i32 1
+    %r = zext i8 %e to i32
+    ret i32 %r
+    }
+    define i64 @__atomic_load_8(ptr %at, i32 %order) {
+    ret i64 ${0x0102030405060708n}`;
+  t.is(run(`@x = global i64 0\ndefine i32 @check() {\n${load}\n}`)(11), 2);
+});
+
 test("the other byte order is refused, in a description and in a module", async (t) => {
   t.is(
     check(describe(t, 'let DataLayout = "e";'))[0].message,

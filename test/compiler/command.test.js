@@ -59,3 +59,18 @@ attributes #0 = { "interrupt"="machine" }
     "<stdin>:15:3: error: rv32im has no pattern for this operation",
   ]);
 });
+
+test("a fault does not hide those after it, however the functions are laid out", (t) => {
+  const functions = ["a", "b", "c"].map((name) => `define i32 @${name}() {\nret i32 %${name}\n}`);
+  for (const text of [
+    functions.join("\n").replaceAll("\n}", " }"),
+    functions.join("\n").replace(/^/gm, "\t"),
+    functions.join("\n").replaceAll("\n}", ""),
+  ]) {
+    const { diagnostics } = t.throws(() => selector.compile(text));
+    t.deepEqual(
+      diagnostics.map(({ span }) => text.slice(span.start, span.end)),
+      ["%a", "%b", "%c"],
+    );
+  }
+});

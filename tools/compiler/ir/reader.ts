@@ -13,7 +13,8 @@ import { readLinkage } from "./symbols.ts";
 import { ValueReader } from "./values.ts";
 
 const MOST_FAULTS = 100;
-const FUNCTION_END = /^\}/gm;
+/** A function with a fault may have unbalanced brackets. It ends at a brace in the first column, or at the next function. */
+const FUNCTION_END = /^\}|^[ \t]*(?=define\s)/gm;
 
 /** Gives what `compile` makes of each function. After a fault it goes on, and in the end throws all that it found. */
 export function* readFunctions<T>(
@@ -40,10 +41,9 @@ export function* readFunctions<T>(
       for (const each of failure.diagnostics)
         if (!faults.some((known) => known.message === each.message && known.span?.start === each.span?.start))
           faults.push(each.span ? each : { ...each, span });
-      FUNCTION_END.lastIndex = start;
-      const end = graph && FUNCTION_END.exec(source.text);
-      if (!end) break;
-      tokens.moveTo(end.index + 1);
+      FUNCTION_END.lastIndex = start + 1;
+      if (!graph || !FUNCTION_END.test(source.text)) break;
+      tokens.moveTo(FUNCTION_END.lastIndex);
     }
   }
   if (faults.length > 0) throw new DiagnosticError(faults);
