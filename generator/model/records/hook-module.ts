@@ -3,9 +3,8 @@ import { existsSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import type { Def } from "../../../dsl/index.ts";
 import type { Span } from "../../../runtime/diagnostics/index.ts";
-import { packageFile } from "../../package/package-files.ts";
+import { isInPrelude } from "../../package/package-files.ts";
 
-const PRELUDE = packageFile("targets/prelude");
 /** A statement up to its body or its end. */
 const HEAD = /(?:"(?:\\.|[^"\\])*"|\/\/.*|[^";{])*/y;
 
@@ -28,7 +27,7 @@ function filesNaming(def: Def, module: string): string[] {
     def.span,
     ...def.classSpans.toReversed(),
     ...def.origin.flatMap(({ span }) => span ?? []),
-  ].filter(({ source }) => !resolve(source.path).startsWith(PRELUDE));
+  ].filter(({ source }) => !isInPrelude(source.path));
   const exact = spans.find((span) => headAt(span).includes(`"${module}"`));
   return (exact ? [exact] : spans).map(({ source }) => source.path);
 }

@@ -1,11 +1,10 @@
 // Checked reading of the record fields that several readers share.
 import type { Def } from "../../../dsl/index.ts";
 import { type Diagnostic, DiagnosticError, error, type Note, type Span } from "../../../runtime/diagnostics/index.ts";
-import { packageFile } from "../../package/package-files.ts";
+import { isInPrelude } from "../../package/package-files.ts";
 import type { Origin } from "../types/index.ts";
 
 const LONGEST_TEXT = 500;
-const PRELUDE = packageFile("targets/prelude");
 
 export function originOf(def: Def): Origin {
   return {
@@ -32,8 +31,7 @@ export function failAt(def: Def, field: string | undefined, message: string, ...
 /** An error where a field got its value, or at the record if the prelude only passed the value on. */
 export function errorAt(def: Def, field: string | undefined, message: string, ...notes: Note[]): Diagnostic {
   const span = field === undefined ? undefined : def.spanOf(field);
-  if (span === undefined || span.source.path.startsWith(PRELUDE))
-    return error(message, def.span, ...notes, ...def.origin);
+  if (span === undefined || isInPrelude(span.source.path)) return error(message, def.span, ...notes, ...def.origin);
   return error(message, span, ...notes, { message: `in '${def.name}', defined`, span: def.span }, ...def.origin);
 }
 
