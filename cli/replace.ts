@@ -34,18 +34,16 @@ export function replaceFiles(replacements: readonly Replacement[]): void {
   }
 }
 
-let isDeferring = false;
-
-/** A listener runs only once the work in hand is done. It then ends the process as the signal would have. */
+/**
+ * A listener runs only once the work in hand is done. It then ends the process as the signal would have.
+ * Listeners stay until then, because Node drops a signal that comes just before its listener is removed.
+ */
 function deferSignals(): void {
-  if (isDeferring) return;
-  isDeferring = true;
-  function stop(signal?: NodeJS.Signals): void {
-    isDeferring = false;
-    for (const each of SIGNALS) process.off(each, stop);
-    if (signal) process.kill(process.pid, signal);
-  }
-  for (const each of SIGNALS) process.on(each, stop);
+  for (const signal of SIGNALS) if (!process.listeners(signal).includes(raise)) process.once(signal, raise);
   // Node looks for signals between two turns of its loop.
-  setImmediate(() => setImmediate(stop));
+  setImmediate(() => setImmediate(() => {}));
+}
+
+function raise(signal: NodeJS.Signals): void {
+  process.kill(process.pid, signal);
 }

@@ -1,8 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { diffTables, editReport, encoderTable, formatDiff, loadTarget, readFromDisk } from "tdgen";
-import { scratch, tdgen } from "../support/cli.js";
+import { main, scratch, tdgen } from "../support/cli.js";
 import { followRandomEdits, startWatcher } from "../support/watch.js";
 
 const toy = readFileSync("examples/toy/toy.td", "utf8");
@@ -155,3 +156,16 @@ for (const [what, edit] of [
     t.is(editReport(before, after), formatDiff(diffTables(tables)).replace("toy1 → toy1", "toy1"));
   });
 }
+
+test("a signal ends the watch, in whichever turn of the event loop after a write it comes", (t) => {
+  for (const turns of [1, 2, 3]) {
+    const cwd = scratch(t, {
+      ...inParts("examples/toy/toy.td"),
+      "signal.cjs": `
+        const after = (turns) => (turns > 0 ? setImmediate(after, turns - 1) : process.kill(process.pid, "SIGINT"));
+        process.on("newListener", (event) => event === "SIGINT" && after(${turns}));`,
+    });
+    const args = ["--require", "./signal.cjs", main, "gen", "--watch", "root.td", "-o", "out"];
+    t.is(spawnSync(process.execPath, args, { cwd, timeout: 15_000, killSignal: "SIGKILL" }).signal, "SIGINT");
+  }
+});
