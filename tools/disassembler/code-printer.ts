@@ -3,7 +3,6 @@
 import type { AddressNames, Bundler } from "../../runtime/codec/bundles.ts";
 import type { Decoder } from "../../runtime/codec/decoder.ts";
 import type { Conventions, Table } from "../../runtime/codec/types.ts";
-import { hex } from "../../runtime/diagnostics/wording.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { code } from "../../runtime/text/characters.ts";
 import { DATA_DIRECTIVES } from "../assembler/data.ts";
@@ -23,7 +22,7 @@ import type { RelocationNamer } from "./references.ts";
 import { BankTracker } from "./register-banks.ts";
 import { RelocatedText } from "./relocated-text.ts";
 import { listedRelocation, relocationName, relocDirective } from "./relocation-lines.ts";
-import { countBelow, relocationsBetween, type Section, symbolBefore } from "./section.ts";
+import { countBelow, describeAddress, relocationsBetween, type Section, symbolBefore } from "./section.ts";
 import { describeTarget, type LabelFinder, namesIn, replaceOffset } from "./target-names.ts";
 
 /** What the disassembler uses of a codec. */
@@ -314,7 +313,7 @@ export class CodePrinter {
     this.out.unicode(`\t${relocation.isApplied ? this.comment : ""}${directive}`);
     this.out.endLine();
     if (relocation.isApplied) return;
-    const place = `${section.name}+${hex(relocation.address - section.address)}`;
+    const place = describeAddress(section, relocation.address);
     const name = relocationName(this.objects, relocation.type);
     job.warn?.(`no operand can show the relocation ${name} at ${place}, so it is printed as .reloc`);
   }

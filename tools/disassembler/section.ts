@@ -1,3 +1,4 @@
+import { hex } from "../../runtime/diagnostics/wording.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 
 export interface CodeSymbol {
@@ -20,6 +21,11 @@ export interface Section {
   readonly index?: number;
   /** In order of address. */
   readonly relocations?: readonly ElfRelocation[];
+}
+
+/** `.text+0x1c` */
+export function describeAddress({ name, address: start }: Section, address: number): string {
+  return `${name}+${hex(address - start)}`;
 }
 
 /** How many of some items, which are in order of address, stand before an address. It is too hot for a callback. */

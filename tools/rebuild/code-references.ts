@@ -2,14 +2,14 @@
 import type { Instruction } from "../../runtime/codec/instruction.ts";
 import { remember } from "../../runtime/memo.ts";
 import { expressionOf, quoted } from "../disassembler/references.ts";
-import { relocationsBetween } from "../disassembler/section.ts";
+import { describeAddress, relocationsBetween } from "../disassembler/section.ts";
 import type { RelativeConstant } from "../elf/address-rules.ts";
 import type { ElfRelocation, ElfSection } from "../elf/reader.ts";
 import { EXECUTABLE } from "../elf/types.ts";
 import { type CodeScanner, type CodeStatement, constantsOf, isOneOf, type ScannedCode, targetOf } from "./code-scan.ts";
 import type { Labels, NamedAddress } from "./labels.ts";
 import { LinkerTables, TABLE_SECTION, TABLE_SYMBOL } from "./linker-tables.ts";
-import { isWithin, placeIn, type RebuiltObject } from "./object.ts";
+import { isWithin, type RebuiltObject } from "./object.ts";
 import { type FoundPart, partsAfter } from "./sequences.ts";
 
 /** Text in place of a number of one of a statement's instructions. */
@@ -114,7 +114,9 @@ export class CodeReferences {
   }
 
   reportNumber(section: ElfSection, address: number): void {
-    this.object.warn(`the address made at ${placeIn(section, address)} stays a number, so moving code can break it`);
+    this.object.warn(
+      `the address made at ${describeAddress(section, address)} stays a number, so moving code can break it`,
+    );
   }
 
   /** What a branch in `section` can call its target, once all names are made. */

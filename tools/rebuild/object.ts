@@ -3,7 +3,6 @@
 import type { Instruction, Undecoded } from "../../runtime/codec/instruction.ts";
 import type { Packet } from "../../runtime/codec/packet.ts";
 import { unlessFaulty } from "../../runtime/diagnostics/index.ts";
-import { hex } from "../../runtime/diagnostics/wording.ts";
 import type { Sink } from "../../runtime/text/writer.ts";
 import type { InstructionSet } from "../assembler/instruction-set.ts";
 import type { CodecParts } from "../disassembler/code-printer.ts";
@@ -145,9 +144,4 @@ export class RebuiltObject {
 /** Its end counts, since a label may stand there. */
 export function isWithin({ address: start, size }: ElfSection, address: number): boolean {
   return address >= start && address <= start + size;
-}
-
-/** `.text+0x1c` */
-export function placeIn({ name, address: start }: ElfSection, address: number): string {
-  return `${name}+${hex(address - start)}`;
 }

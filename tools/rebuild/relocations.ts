@@ -2,12 +2,12 @@
 import { remember } from "../../runtime/memo.ts";
 import type { RelocationNamer, SymbolReference } from "../disassembler/references.ts";
 import { relocationName } from "../disassembler/relocation-lines.ts";
-import { countBelow } from "../disassembler/section.ts";
+import { countBelow, describeAddress } from "../disassembler/section.ts";
 import type { ElfRelocation, ElfSection } from "../elf/reader.ts";
 import { BINDING, type DataRelocationRule, EXECUTABLE, SECTION_FLAG, SYMBOL_TYPE } from "../elf/types.ts";
 import type { CodeReferences } from "./code-references.ts";
 import type { Labels, NamedAddress } from "./labels.ts";
-import { isWithin, placeIn, type RebuiltObject } from "./object.ts";
+import { isWithin, type RebuiltObject } from "./object.ts";
 import type { DescribedSymbol } from "./records.ts";
 
 /** Fewer words that look like distances to code are more likely constants. */
@@ -129,7 +129,7 @@ export class Relocations implements RelocationNamer {
     if (rule && named) this.restore(section, address, rule, named);
     else if (!isApplied)
       object.warn(
-        `the dynamic relocation ${relocationName(objects, type)} at ${placeIn(section, address)} is left out`,
+        `the dynamic relocation ${relocationName(objects, type)} at ${describeAddress(section, address)} is left out`,
       );
   }
 
