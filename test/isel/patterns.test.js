@@ -21,6 +21,17 @@ test("a second Selection is refused, and not passed over", (t) => {
   t.deepEqual([message, notes[0].message], ["a description has one Selection", "the first is"]);
 });
 
+test("a bank whose registers are written with one prefix and filed under another is refused", (t) => {
+  const messages = (prefix) =>
+    faults(
+      t,
+      `def T0 : Register<"$tmp", 0> { let AltNames = ["$t0"]; let InFile = "t"; }
+       def Temporary : RegisterBank<"${prefix}", 32>;`,
+    ).map(({ message }) => message);
+  t.deepEqual(messages("t"), ["no register is written as 't' and a number"]);
+  t.deepEqual(messages("$t"), ["the registers that are written as '$t' and a number are in the file 't'"]);
+});
+
 test("a wrong pattern is reported with a counterexample", (t) => {
   t.deepEqual(faults(t, ""), []);
   for (const pattern of [

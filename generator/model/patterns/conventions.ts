@@ -1,4 +1,4 @@
-// Reads banks, moves, frames and calling conventions.
+// Reads moves, frames and calling conventions.
 
 import type { Def } from "../../../dsl/index.ts";
 import type { BankRegister, DagTerm } from "../../../runtime/match/types.ts";
@@ -14,29 +14,9 @@ import type {
   Passing,
   PatternTable,
 } from "../../../tools/compiler/patterns/tables.ts";
-import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
-import type { NamedBank } from "./operands.ts";
+import { assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import type { RuleContext } from "./rules.ts";
 import { complain } from "./trees.ts";
-
-export function readBankBits(def: Def): number {
-  return intIn(def, "Bits", 1, 1 << 14);
-}
-
-export function readBank(def: Def): NamedBank {
-  return {
-    name: def.name,
-    prefix: assemblyName(def, "Prefix"),
-    bits: readBankBits(def),
-    runSyntax: assemblyText(def, "RunSyntax"),
-    perThread: flag(def, "PerThread"),
-    isFlag: flag(def, "IsFlag"),
-    holdsBooleans: flag(def, "HoldsBooleans"),
-    types: def.defs("Types").map((type) => type.string("TypeName")),
-    holdsOnlyTypes: flag(def, "HoldsOnlyTypes") || undefined,
-    names: flag(def, "IsFlag") ? def.strings("Names") : [],
-  };
-}
 
 export function readMove(def: Def, banks: readonly Def[], context: RuleContext): Omit<Move, "origin"> {
   const site = { def, field: "Result" };

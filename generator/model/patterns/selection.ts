@@ -13,10 +13,9 @@ import { operationName } from "../records/operation-name.ts";
 import { exportedName, failAt, flag, intIn } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
+import { readBank, readBankBits, refuseTwoPrefixes } from "./banks.ts";
 import { Conditions } from "./conditions.ts";
 import {
-  readBank,
-  readBankBits,
   readConvention,
   readCounterparts,
   readDataLayout,
@@ -47,6 +46,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   const availability = availabilityAmong(processorDefs);
   const bankDefs = records.derivedFrom("RegisterBank");
   const banks = bankDefs.map(readBank);
+  for (const def of bankDefs) refuseTwoPrefixes(def, records);
   const flags = banks.flatMap(({ name, isFlag }) => (isFlag ? name : []));
   const reader = new TreeReader(records);
   const placeholders = readPlaceholders(records.derivedFrom("Placeholder").filter((def) => def.has("Letter")));

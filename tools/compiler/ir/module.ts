@@ -234,7 +234,10 @@ export class IrModule {
       this.system = system;
     } else {
       const conflict = this.patterns.layout.firstConflict(value);
-      if (conflict !== undefined) tokens.fail(`'${conflict}' does not agree with the data layout of ${processor}`);
+      if (conflict !== undefined)
+        fail(`'${conflict}' does not agree with the data layout of ${processor}`, tokens.span, {
+          message: "a description gives that in its Selection's DataLayout",
+        });
     }
     tokens.next();
   }
