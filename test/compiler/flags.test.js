@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import test from "ava";
-import { loadSelectors, loadSemantics } from "tdgen";
+import { check, loadSelectors, loadSemantics } from "tdgen";
 import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
+import { scratchFile } from "../support/cli.js";
 import { SAMPLES } from "./support/samples.js";
 
 const description = fileURLToPath(new URL("flags.td", import.meta.url));
@@ -17,3 +19,17 @@ for (const { name, text, result } of SAMPLES)
     emulator.run(thread);
     t.is(Number(thread.get("r", 11)), result);
   });
+
+test("check follows a bank's registers to a file of another name", (t) => {
+  const plain = `${readFileSync(description, "utf8")}\ndef : Pat<(i32 0), (Zero)>;`;
+  const renamed = plain
+    .replace(
+      'def Reg : RegisterClass<(add RegisterFile<"r", 32>)>;',
+      `foreach i = 0...31 in
+         def G#i : Register<"q" # i, i> { let AltNames = ["r" # i]; let InFile = "g"; let IndexInFile = i; }
+       def Reg : RegisterClass<!dag(add, !foreach(i, !range(32), !cast<Register>("G" # i)), ?)>;`,
+    )
+    .replace(/(State|ZeroRegister)<"r"/g, '$1<"g"');
+  const messages = (text) => check(scratchFile(t, "flags.td", text)).map(({ message }) => message);
+  t.deepEqual(messages(renamed), messages(plain));
+});

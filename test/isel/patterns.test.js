@@ -21,7 +21,7 @@ test("a second Selection is refused, and not passed over", (t) => {
   t.deepEqual([message, notes[0].message], ["a description has one Selection", "the first is"]);
 });
 
-test("a bank whose registers are written with one prefix and filed under another is refused", (t) => {
+test("a bank's prefix is how its registers are written, and not their file", (t) => {
   const messages = (prefix) =>
     faults(
       t,
@@ -29,7 +29,7 @@ test("a bank whose registers are written with one prefix and filed under another
        def Temporary : RegisterBank<"${prefix}", 32>;`,
     ).map(({ message }) => message);
   t.deepEqual(messages("t"), ["no register is written as 't' and a number"]);
-  t.deepEqual(messages("$t"), ["the registers that are written as '$t' and a number are in the file 't'"]);
+  t.deepEqual(messages("$t"), []);
 });
 
 test("a wrong pattern is reported with a counterexample", (t) => {

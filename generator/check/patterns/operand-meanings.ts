@@ -1,6 +1,7 @@
 // The operands and fields of an instruction that selection makes, as decoding it would give them.
 
 import type { NumberRange, RegisterChoice } from "../../../runtime/match/types.ts";
+import { remember } from "../../../runtime/memo.ts";
 import { type OperandMeaning, type Register, registerCalled, withTag } from "../../../runtime/operands/meaning.ts";
 import { roundUp } from "../../../runtime/round-up.ts";
 import { refuse } from "../../../tools/semantics/table.ts";
@@ -85,9 +86,11 @@ function kindsWithin(kind: OperandKind | undefined): OperandKind[] {
 function namedMeanings(kind: OperandKind | undefined): [string, OperandMeaning][] {
   return kindsWithin(kind).flatMap((each) => {
     if (each.type !== "names") return [];
-    return each.names.map(([text, , register]): [string, OperandMeaning] => [
+    // A register's other names follow its first, and mean what that does.
+    const registers = new Map<number, OperandMeaning>();
+    return each.names.map(([text, value, stated]): [string, OperandMeaning] => [
       text,
-      each.runLength ? (register ?? registerCalled(text, each.runLength)) : text,
+      each.runLength ? remember(registers, value, () => stated ?? registerCalled(text, each.runLength)) : text,
     ]);
   });
 }

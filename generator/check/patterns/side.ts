@@ -97,8 +97,10 @@ export class RuleSide implements World {
   }
 
   fixedRegister({ bank, index }: BankRegister, type: ValueType): TypedBits {
-    const { prefix, bits } = this.setting.selection.banks[bank];
-    const read = this.setting.ask(({ machine }) => machine?.semantics.aliasOf(prefix, index)?.read);
+    const { banks, statedRegisters } = this.setting.selection;
+    const { prefix, bits } = banks[bank];
+    const register = statedRegisters.get(prefix + index) ?? { file: prefix, index };
+    const read = this.setting.ask(({ machine }) => machine?.semantics.aliasOf(register.file, register.index)?.read);
     const constant = [read].flat(Number.POSITIVE_INFINITY as 1).filter((part) => part !== "same");
     const isConstant = constant.length === 1 && typeof constant[0] === "number";
     const value = isConstant ? number(constant[0] as number, bits) : variable(`${prefix}${index}`, bits);

@@ -1,5 +1,8 @@
 // Reads the register banks that selection allocates from.
+
 import type { Def, Records } from "../../../dsl/index.ts";
+import type { Register } from "../../../runtime/operands/meaning.ts";
+import { registerOf } from "../operands/registers.ts";
 import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import type { NamedBank } from "./operands.ts";
 
@@ -22,28 +25,27 @@ export function readBank(def: Def): NamedBank {
   };
 }
 
-/** A bank's prefix is both how its registers are written and the name of their file, so the two must agree. */
-export function refuseTwoPrefixes(bank: Def, records: Records): void {
+/** The registers that state their file, by each of their names. */
+export function readStatedRegisters(records: Records): Map<string, Register> {
+  const stated = records.derivedFrom("Register").filter((def) => def.get("InFile") !== undefined);
+  return new Map(stated.flatMap((def) => namesOf(def).map((name) => [name, registerOf(def)])));
+}
+
+/** A bank's prefix is how its registers are written. It is easily taken for the name of their file. */
+export function refuseFileAsPrefix(bank: Def, records: Records): void {
   const prefix = bank.string("Prefix");
   const registers = records.derivedFrom("Register");
-  const isNumbered = (text: string): boolean => text.startsWith(prefix) && /^\d+$/.test(text.slice(prefix.length));
-  const isWritten = (def: Def): boolean => [def.string("AsmName"), ...def.strings("AltNames")].some(isNumbered);
-  const hasAny =
-    registers.some(isWritten) || records.derivedFrom("RegisterFile").some((def) => def.string("Prefix") === prefix);
-  for (const def of flag(bank, "IsFlag") ? [] : registers) {
-    const file = def.get("InFile");
-    if (typeof file !== "string") continue;
-    const isInFile = file.toLowerCase() === prefix.toLowerCase();
-    if (isInFile ? hasAny : !isWritten(def)) continue;
-    const message = isInFile
-      ? `no register is written as '${prefix}' and a number`
-      : `the registers that are written as '${prefix}' and a number are in the file '${file}'`;
-    failAt(
-      bank,
-      "Prefix",
-      message,
-      { message: `'${def.name}' gets its file`, span: def.spanOf("InFile") },
-      { message: "a bank's prefix, its registers' InFile and the start of one of their names must be the same text" },
-    );
-  }
+  const member = registers.find((def) => def.get("InFile") === prefix);
+  const isNumbered = (name: string): boolean => name.startsWith(prefix) && /^\d+$/.test(name.slice(prefix.length));
+  const isWritten =
+    registers.flatMap(namesOf).some(isNumbered) ||
+    records.derivedFrom("RegisterFile").some((def) => def.string("Prefix") === prefix);
+  if (member === undefined || isWritten || flag(bank, "IsFlag")) return;
+  failAt(bank, "Prefix", `no register is written as '${prefix}' and a number`, {
+    message: `a bank's prefix is how its registers are written, and '${member.name}' is ${namesOf(member).join(" or ")}`,
+  });
+}
+
+function namesOf(register: Def): string[] {
+  return [register.string("AsmName"), ...register.strings("AltNames")];
 }

@@ -13,7 +13,7 @@ import { operationName } from "../records/operation-name.ts";
 import { exportedName, failAt, flag, intIn } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
-import { readBank, readBankBits, refuseTwoPrefixes } from "./banks.ts";
+import { readBank, readBankBits, readStatedRegisters, refuseFileAsPrefix } from "./banks.ts";
 import { Conditions } from "./conditions.ts";
 import {
   readConvention,
@@ -46,7 +46,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   const availability = availabilityAmong(processorDefs);
   const bankDefs = records.derivedFrom("RegisterBank");
   const banks = bankDefs.map(readBank);
-  for (const def of bankDefs) refuseTwoPrefixes(def, records);
+  for (const def of bankDefs) refuseFileAsPrefix(def, records);
   const flags = banks.flatMap(({ name, isFlag }) => (isFlag ? name : []));
   const reader = new TreeReader(records);
   const placeholders = readPlaceholders(records.derivedFrom("Placeholder").filter((def) => def.has("Letter")));
@@ -205,6 +205,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   return {
     operations: new Map(records.derivedFrom("SDNode").map((def) => [operationName(def), readOperation(def, bankDefs)])),
     banks: banks.map(({ names: _, runSyntax: __, ...bank }) => bank),
+    statedRegisters: readStatedRegisters(records),
     rules,
     ruleNames,
     definitions: stated.filter(({ stage }) => stage === "definition"),

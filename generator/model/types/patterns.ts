@@ -2,6 +2,7 @@
 
 import type { Span } from "../../../runtime/diagnostics/index.ts";
 import type { BankRegister, DagTerm, InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
+import type { Register } from "../../../runtime/operands/meaning.ts";
 import type { DivergenceRule } from "../../../tools/compiler/graph/divergence.ts";
 import type {
   Bank,
@@ -93,6 +94,8 @@ export interface OperandRecord {
 export interface Selection {
   readonly operations: ReadonlyMap<string, OperationModel>;
   readonly banks: readonly Bank[];
+  /** By name. Any other register of a bank is in the file that its prefix names. */
+  readonly statedRegisters: ReadonlyMap<string, Register>;
   /** Best first. */
   readonly rules: readonly RuleModel[];
   /** What generated code calls each of the rules. */
