@@ -26613,19 +26613,103 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // expand: (i64 (bswap $0))
-  bswap_i64_to_concat: () => ({
+  bswap_i64_to_rotl: () => ({
     file: "expansions.td",
     result: {
-      op: "concat", type: "i64",
+      op: "rotl", type: "i64",
       args: [
         {
-          op: "bswap", type: "i32",
-          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+          op: "or", type: "i64",
+          args: [
+            {
+              op: "shl", type: "i64",
+              args: [
+                {
+                  op: "and", type: "i64",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        {
+                          op: "shl", type: "i64",
+                          args: [
+                            {
+                              op: "and", type: "i64",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "udiv", type: "i64",
+                                  args: [{ value: -1n, type: "i64" }, { value: 257n, type: "i64" }],
+                                },
+                              ],
+                            },
+                            { value: 8n, type: "i64" },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 8n, type: "i64" }] },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 257n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 65537n, type: "i64" }] },
+                  ],
+                },
+                { value: 16n, type: "i64" },
+              ],
+            },
+            {
+              op: "and", type: "i64",
+              args: [
+                {
+                  op: "srl", type: "i64",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        {
+                          op: "shl", type: "i64",
+                          args: [
+                            {
+                              op: "and", type: "i64",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "udiv", type: "i64",
+                                  args: [{ value: -1n, type: "i64" }, { value: 257n, type: "i64" }],
+                                },
+                              ],
+                            },
+                            { value: 8n, type: "i64" },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 8n, type: "i64" }] },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 257n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: 16n, type: "i64" },
+                  ],
+                },
+                { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 65537n, type: "i64" }] },
+              ],
+            },
+          ],
         },
-        {
-          op: "bswap", type: "i32",
-          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
-        },
+        { value: 32n, type: "i64" },
       ],
     },
   }),
@@ -35308,6 +35392,31 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "i16", args: [{ text: "__mulhi3" }, { slot: 0 }, { slot: 1 }] },
   }),
+  // expand: (i128 (udiv $0 $1))
+  udiv_i128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i128", args: [{ text: "__udivti3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i128 (sdiv $0 $1))
+  sdiv_i128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i128", args: [{ text: "__divti3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i128 (urem $0 $1))
+  urem_i128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i128", args: [{ text: "__umodti3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i128 (srem $0 $1))
+  srem_i128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i128", args: [{ text: "__modti3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i128 (mul $0 $1))
+  mul_i128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i128", args: [{ text: "__multi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
   // expand: (f32 (fadd $0 $1))
   fadd_f32_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
@@ -36255,7 +36364,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
-        found("bswap_i64_to_concat", [n_0]);
+        found("bswap_i64_to_rotl", [n_0]);
       }
     },
     ctlz(n, found) {
@@ -37229,7 +37338,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     mul(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mul_i128_to_library_call", [n_0, n_1]);
+        found("mul_i128_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("mul_i16_to_library_call", [n_0, n_1]);
@@ -37277,7 +37392,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       found("saddsat_to_select", [n_1, n_0, n]);
     },
     sdiv(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sdiv_i128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sdiv_i16_to_library_call", [n_0, n_1]);
@@ -37480,7 +37600,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_1.type.lanes === 1) found("smin_to_branch_select", [n_1, n_0, n]);
     },
     srem(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srem_i128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("srem_i16_to_library_call", [n_0, n_1]);
@@ -37512,7 +37637,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       found("uaddsat_to_select", [n_1, n_0, n]);
     },
     udiv(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("udiv_i128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("udiv_i16_to_library_call", [n_0, n_1]);
@@ -37572,7 +37702,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_1.type.lanes === 1) found("umin_to_branch_select", [n_1, n_0, n]);
     },
     urem(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("urem_i128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("urem_i16_to_library_call", [n_0, n_1]);

@@ -75,7 +75,7 @@ foreach type = [i16, i32, i64] in {
 def : Expand<(bswap i16:$x), (or (shl $x, 8), (srl $x, 8))>;
 def : Expand<(bswap i32:$x),
              (or (or (shl $x, 24), (shl (and $x, 0xff00), 8)), (or (and (srl $x, 8), 0xff00), (srl $x, 24)))>;
-def : Expand<(bswap i64:$x), (concat (bswap (i32 (extract $x, 32))), (bswap (i32 (extract $x, 0))))>;
+def : Expand<(bswap i64:$x), (rotl SwapRuns<SwapRuns<(i64 $x), 8>.Result, 16>.Result, 32)>;
 
 // Once the highest one has been copied into every bit below it, the zeros that are left are the leading ones.
 defvar Smeared16 = (or (or (or (or $x, (srl $x, 1)):$a, (srl $a, 2)):$b, (srl $b, 4)):$c, (srl $c, 8));

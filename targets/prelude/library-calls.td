@@ -14,7 +14,7 @@ defvar LibraryFloats   = [LibraryType<f32, "sf", "f">, LibraryType<f64, "df">, L
 
 class Called<SDNode op, string name> { SDNode Op = op; string Name = name; }
 
-foreach integer = LibraryIntegers # [LibraryType<i16, "hi">] in
+foreach integer = LibraryIntegers # [LibraryType<i16, "hi">, LibraryType<i128, "ti">] in
   foreach f = [Called<udiv, "udiv">, Called<sdiv, "div">, Called<urem, "umod">, Called<srem, "mod">, Called<mul, "mul">] in {
     defvar op = f.Op;
     def : LibraryCall<(op integer.Type:$a, $b), (library_call "__" # f.Name # integer.Letters # "3", $a, $b)>;
@@ -22,7 +22,7 @@ foreach integer = LibraryIntegers # [LibraryType<i16, "hi">] in
 
 // For `check`: what those functions return.
 class LibraryResult<string name, dag value> : Definition<(library_call $name, $a, $b), value, [(seteq $name, name)]>;
-foreach x = ["hi", "si", "di"] in {
+foreach x = ["hi", "si", "di", "ti"] in {
   def : LibraryResult<"__udiv" # x # "3", (udiv $a, $b)>;
   def : LibraryResult<"__umod" # x # "3", (urem $a, $b)>;
   def : LibraryResult<"__div" # x # "3",  (sdiv $a, $b)>;

@@ -156,7 +156,8 @@ export function callLibrary(ssa: SsaFunction, name: string, type: ValueType, ope
   if (!patterns.table.hasLibrary) fail(`this needs a call of ${name}, and ${patterns.name} has no library`);
   if (convention === undefined || !patterns.stage("select").has("call"))
     fail(`this needs a call of ${name}, and ${patterns.name} has no pattern for one`);
-  const args = mapList(operands, (node) => ({ type: node.type, attributes: [], node }));
+  // These functions' narrow integers are C's `int`, or have only their low bits read.
+  const args = mapList(operands, (node) => ({ type: node.type, attributes: ["signext"], node }));
   const callee = graph.symbol(patterns.pointerTo(0), name);
   const results = makeCall(ssa, { callee, convention, args, result: shapeOf(type, ssa), isLast: false });
   return results?.[0] ?? graph.make("sequence", UNTYPED, []);

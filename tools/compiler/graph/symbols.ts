@@ -62,9 +62,14 @@ export function linkText(node: Node): string | undefined {
   return right[0] === "-" ? left + right : `${left}+${right}`;
 }
 
+/** An instruction's relocations may keep only 32 bits of an offset, and a linker would not say so. */
+function isFar({ op, args }: Node): boolean {
+  return op === "add" && args[1].op === "imm" && BigInt.asIntN(32, args[1].signed) !== args[1].signed;
+}
+
 /** The operation `spell`. A node that has no such text is passed on, and no operand will take it as a number. */
 export const spell: NodeHook = ([{ data }, node], builder) => {
-  const text = linkText(node);
+  const text = isFar(node) ? undefined : linkText(node);
   if (text === undefined) return builder.make("spell", UNTYPED, [node]);
   return builder.text(new UnresolvedText(String(data).replace("$", () => text)));
 };

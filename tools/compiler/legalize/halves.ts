@@ -11,7 +11,7 @@ import type { Legalizer } from "./legalizer.ts";
 type NodePair = readonly [Node, Node];
 
 export function inHalves(legalizer: Legalizer, node: Node, type: ValueType): Node | undefined {
-  const { graph, support, word } = legalizer;
+  const { graph, patterns, support, word } = legalizer;
   const { op, args } = node;
   const half = integerType(type.bits / 2);
   const on = new TypedBuilder(graph, half);
@@ -53,7 +53,8 @@ export function inHalves(legalizer: Legalizer, node: Node, type: ValueType): Nod
     case "urem":
     case "sdiv":
     case "srem":
-      return divideByBits(graph, node);
+      // The library divides numbers of up to two words.
+      return half === word && patterns.table.hasLibrary ? undefined : divideByBits(graph, node);
     case "shl":
     case "srl":
     case "sra":

@@ -1,0 +1,89 @@
+// The processor of flags.td, with registers and addresses of 64 bits.
+import { readFileSync } from "node:fs";
+import test from "ava";
+import { check, loadSelectors, loadSemantics } from "tdgen";
+import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
+import { scratchFile } from "../support/cli.js";
+import { SAMPLES } from "./support/samples.js";
+
+const CONSTANTS = `
+def Half : PatFrag<(ops node:$n), (i64 (ORI (i64 (MOVHI (and (srl $n, 16), 0xffff))), (and $n, 0xffff)))>;
+def : Pat<(i64 imm:$n), (OR (i64 (SLL (Half (srl $n, 32)), (i64 32))), (Half $n))>;`;
+
+const WIDE =
+  readFileSync(new URL("flags.td", import.meta.url), "utf8")
+    .replaceAll("i32", "i64")
+    .replace(/(?<=State<"r", 32, |"memory", |PointerBits = \[|WordBits = |RegisterBank<"r", )32/g, "64")
+    .replace(/(?<=setule |StackSlot = |VaListSize = |\$list, 0, )4/g, "8") + CONSTANTS;
+
+let loaded;
+async function load(t) {
+  const file = scratchFile(t, "wide.td", WIDE);
+  return { semantics: loadSemantics(file), selector: (await loadSelectors(file)).flags };
+}
+
+/** Calls a module's `@check`, and gives a function that reads the registers that it leaves. */
+async function run(t, text, assembly = "") {
+  loaded ??= load(t);
+  const { selector, semantics } = await loaded;
+  const { codec } = selector.patterns;
+  const emulator = new Emulator(codec, semantics);
+  const code = `jal check\nhalt\n${assembly}\n${selector.compile(text, { verify: true })}`;
+  const thread = loadFlatBinary(emulator, codec.assemble(code).bytes);
+  emulator.run(thread);
+  return (index) => BigInt(thread.get("r", index));
+}
+
+/** `%x` holds a number that the compiler does not know. */
+const checking = (type, x, body) =>
+  `@x = global ${type} ${x}\ndefine i64 @check() {\n%x = load volatile ${type}, ptr @x\n${body}\n}`;
+
+test("the prelude's rules are right for it", (t) => {
+  t.deepEqual(
+    check(scratchFile(t, "wide.td", WIDE))
+      .filter(({ severity }) => severity !== "note")
+      .map(({ message }) => message),
+    [],
+  );
+});
+
+for (const { name, text, result } of SAMPLES)
+  test(`${name} gives lli's result`, async (t) => {
+    t.is(Number(BigInt.asUintN(32, (await run(t, text))(11))), result);
+  });
+
+test("bytes and bits are reversed in each size", async (t) => {
+  for (const [op, bits, x, result] of [
+    ["bswap", 64, 0x0102030405060708n, 0x0807060504030201n],
+    ["bswap", 32, 0x01020304n, 0x04030201n],
+    ["bswap", 16, 0x0102n, 0x0201n],
+    ["bitreverse", 32, 0x01020304n, 0x20c04080n],
+    ["bitreverse", 64, 0x0102030405060708n, 0x10e060a020c04080n],
+  ]) {
+    const type = `i${bits}`;
+    const body = `%y = call ${type} @llvm.${op}.${type}(${type} %x)
+      %r = ${bits < 64 ? "zext" : "bitcast"} ${type} %y to i64
+      ret i64 %r`;
+    t.is((await run(t, checking(type, x, body)))(11), result, `${op} ${type}`);
+  }
+});
+
+// The remaining values are those of llc's code for LoongArch64.
+test("a library function's int fills its register with its sign", async (t) => {
+  const body = `%y = call double @llvm.ldexp.f64.i32(double 1.0, i32 %x)
+    %r = bitcast double %y to i64
+    ret i64 %r`;
+  t.is((await run(t, checking("i32", -3, body), "ldexp: halt"))(4), 0xfffffffffffffffdn);
+});
+
+test("the library divides numbers of two words", async (t) => {
+  const body = "%y = udiv i128 5, %x\n%r = trunc i128 %y to i64\nret i64 %r";
+  const read = await run(t, checking("i128", (7n << 64n) | 6n, body), "__udivti3: halt");
+  t.deepEqual([3, 4, 5, 6].map(read), [5n, 0n, 6n, 7n]);
+});
+
+test("an offset that no relocation holds is added in a register", async (t) => {
+  const address = async (offset) =>
+    (await run(t, `@x = global i8 0\ndefine ptr @check() {\nret ptr getelementptr (i8, ptr @x, i64 ${offset})\n}`))(11);
+  t.is((await address(0x500000000n)) >> 32n, 5n);
+});
