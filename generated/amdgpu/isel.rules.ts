@@ -26859,7 +26859,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fneg $0))
   fneg_f16_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f16",
       args: [{
@@ -26885,7 +26885,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fabs $0))
   fabs_f16_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f16",
       args: [{
@@ -26917,7 +26917,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fcopysign $0 $1))
   fcopysign_f16_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f16",
       args: [{
@@ -26973,7 +26973,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fminimum $0 $1))
   fminimum_f16_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f16",
       args: [
@@ -27003,8 +27003,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // expand: (f32 (fneg $0))
-  fneg_f32_to_bitcast_99cac180: () => ({
-    file: "expansions.td",
+  fneg_f32_to_bitcast_93bf4bd2: () => ({
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f32",
       args: [{
@@ -27029,8 +27029,8 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // expand: (f32 (fabs $0))
-  fabs_f32_to_bitcast_93a76f52: () => ({
-    file: "expansions.td",
+  fabs_f32_to_bitcast_57cad754: () => ({
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f32",
       args: [{
@@ -27062,7 +27062,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f32 (fcopysign $0 $1))
   fcopysign_f32_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f32",
       args: [{
@@ -27118,7 +27118,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f32 (fminimum $0 $1))
   fminimum_f32_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f32",
       args: [
@@ -27149,7 +27149,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fneg $0))
   fneg_f64_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f64",
       args: [{
@@ -27175,7 +27175,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fabs $0))
   fabs_f64_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f64",
       args: [{
@@ -27207,7 +27207,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fcopysign $0 $1))
   fcopysign_f64_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f64",
       args: [{
@@ -27263,7 +27263,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fminimum $0 $1))
   fminimum_f64_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f64",
       args: [
@@ -27294,7 +27294,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fneg $0))
   fneg_f128_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f128",
       args: [{
@@ -27320,7 +27320,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fabs $0))
   fabs_f128_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f128",
       args: [{
@@ -27352,7 +27352,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fcopysign $0 $1))
   fcopysign_f128_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f128",
       args: [{
@@ -27408,7 +27408,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fminimum $0 $1))
   fminimum_f128_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f128",
       args: [
@@ -27439,7 +27439,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (fmaximum $0 $1):$2
   fmaximum_to_fneg: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fneg", type: 2,
       args: [{
@@ -27449,13 +27449,653 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // expand: (fmuladd $0 $1 $2):$3
-  fmuladd_to_fma_f6dda0a4: () => ({
-    file: "expansions.td",
+  fmuladd_to_fma_a439c23c: () => ({
+    file: "float-expansions.td",
     result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (i32 (fexponent f32:$0))
+  fexponent_i32_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "bitcast", type: "i32", args: [{ op: "fabs", type: "f32", args: [{ slot: 0 }] }], keep: 1 },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 23n, type: "i32" }], keep: 2 },
+                { value: 255n, type: "i32" },
+              ],
+            },
+          ],
+          keep: 3,
+        },
+        { value: 0n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                {
+                  op: "select", type: "i32",
+                  args: [
+                    { op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                    {
+                      op: "sub", type: "i32",
+                      args: [
+                        { op: "width", type: "i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i32",
+                          args: [{ op: "ctlz", type: "i32", args: [{ slot: 1 }] }, { value: 23n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { slot: 2 },
+                  ],
+                  keep: 4,
+                },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            { value: -126n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (fexponent f64:$0))
+  fexponent_i32_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "bitcast", type: "i64", args: [{ op: "fabs", type: "f64", args: [{ slot: 0 }] }], keep: 1 },
+                { value: 0n, type: "i64" },
+              ],
+            },
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "srl", type: "i64", args: [{ slot: 1 }, { value: 52n, type: "i64" }], keep: 2 },
+                { value: 2047n, type: "i64" },
+              ],
+            },
+          ],
+          keep: 3,
+        },
+        { value: 0n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                {
+                  op: "select", type: "i64",
+                  args: [
+                    { op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i64" }] },
+                    {
+                      op: "sub", type: "i64",
+                      args: [
+                        { op: "width", type: "i64", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [{ op: "ctlz", type: "i64", args: [{ slot: 1 }] }, { value: 52n, type: "i64" }],
+                        },
+                      ],
+                    },
+                    { slot: 2 },
+                  ],
+                  keep: 4,
+                },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            { value: -1022n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (fexponent f128:$0))
+  fexponent_i32_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "bitcast", type: "i128", args: [{ op: "fabs", type: "f128", args: [{ slot: 0 }] }], keep: 1 },
+                { value: 0n, type: "i128" },
+              ],
+            },
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "srl", type: "i128", args: [{ slot: 1 }, { value: 112n, type: "i128" }], keep: 2 },
+                { value: 32767n, type: "i128" },
+              ],
+            },
+          ],
+          keep: 3,
+        },
+        { value: 0n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                {
+                  op: "select", type: "i128",
+                  args: [
+                    { op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i128" }] },
+                    {
+                      op: "sub", type: "i128",
+                      args: [
+                        { op: "width", type: "i128", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i128",
+                          args: [{ op: "ctlz", type: "i128", args: [{ slot: 1 }] }, { value: 112n, type: "i128" }],
+                        },
+                      ],
+                    },
+                    { slot: 2 },
+                  ],
+                  keep: 4,
+                },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            { value: -16382n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint f32:$0))
+  fp_to_uint_i128_to_concat_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "concat", type: "i128",
+      args: [
+        {
+          op: "fp_to_uint", type: "i64",
+          args: [{
+            op: "fsub", type: "f32",
+            args: [
+              { slot: 0 },
+              {
+                op: "fmul", type: "f32",
+                args: [
+                  {
+                    op: "uint_to_fp", type: "f32",
+                    args: [{
+                      op: "fp_to_uint", type: "i64",
+                      args: [{
+                        op: "fdiv", type: "f32",
+                        args: [
+                          { slot: 0 },
+                          {
+                            op: "fmul", type: "f32",
+                            args: [
+                              { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                              { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                            ],
+                          },
+                        ],
+                      }],
+                      keep: 1,
+                    }],
+                  },
+                  {
+                    op: "fmul", type: "f32",
+                    args: [
+                      { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                      { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                    ],
+                  },
+                ],
+              },
+            ],
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint f32:$0))
+  fp_to_sint_i128_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "f32" }] },
+        {
+          op: "sub", type: "i128",
+          args: [
+            { value: 0n, type: "i128" },
+            { op: "fp_to_uint", type: "i128", args: [{ op: "fabs", type: "f32", args: [{ slot: 0 }] }], keep: 1 },
+          ],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f32 (sint_to_fp i128:$0))
+  sint_to_fp_f32_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        { op: "setlt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i128" }] },
+        {
+          op: "fneg", type: "f32",
+          args: [{
+            op: "uint_to_fp", type: "f32",
+            args: [{
+              op: "smax", type: "i128",
+              args: [{ slot: 0 }, { op: "sub", type: "i128", args: [{ value: 0n, type: "i128" }, { slot: 0 }] }],
+            }],
+            keep: 1,
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f32 (uint_to_fp i128:$0))
+  uint_to_fp_f32_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            { op: "extract", type: "i64", args: [{ slot: 0 }, { value: 64n, type: "i32" }], keep: 1 },
+            { value: 0n, type: "i64" },
+          ],
+        },
+        {
+          op: "uint_to_fp", type: "f32",
+          args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+        {
+          op: "fadd", type: "f32",
+          args: [
+            {
+              op: "fmul", type: "f32",
+              args: [
+                {
+                  op: "uint_to_fp", type: "f32",
+                  args: [{
+                    op: "or", type: "i64",
+                    args: [
+                      {
+                        op: "extract", type: "i64",
+                        args: [
+                          {
+                            op: "shl", type: "i128",
+                            args: [
+                              { slot: 0 },
+                              {
+                                op: "zext", type: "i128",
+                                args: [{
+                                  op: "and", type: "i64",
+                                  args: [{ op: "ctlz", type: "i64", args: [{ slot: 1 }] }, { value: 63n, type: "i64" }],
+                                  keep: 2,
+                                }],
+                              },
+                            ],
+                            keep: 3,
+                          },
+                          { value: 64n, type: "i32" },
+                        ],
+                      },
+                      {
+                        op: "umin", type: "i64",
+                        args: [
+                          { op: "extract", type: "i64", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+                          { value: 1n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  }],
+                  keep: 4,
+                },
+                {
+                  op: "uint_to_fp", type: "f32",
+                  args: [{
+                    op: "shl", type: "i64",
+                    args: [
+                      { value: 1n, type: "i64" },
+                      { op: "sub", type: "i64", args: [{ value: 63n, type: "i64" }, { slot: 2 }] },
+                    ],
+                  }],
+                },
+              ],
+              keep: 5,
+            },
+            { slot: 5 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint f64:$0))
+  fp_to_uint_i128_to_concat_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "concat", type: "i128",
+      args: [
+        {
+          op: "fp_to_uint", type: "i64",
+          args: [{
+            op: "fsub", type: "f64",
+            args: [
+              { slot: 0 },
+              {
+                op: "fmul", type: "f64",
+                args: [
+                  {
+                    op: "uint_to_fp", type: "f64",
+                    args: [{
+                      op: "fp_to_uint", type: "i64",
+                      args: [{
+                        op: "fdiv", type: "f64",
+                        args: [
+                          { slot: 0 },
+                          {
+                            op: "fmul", type: "f64",
+                            args: [
+                              { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                              { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                            ],
+                          },
+                        ],
+                      }],
+                      keep: 1,
+                    }],
+                  },
+                  {
+                    op: "fmul", type: "f64",
+                    args: [
+                      { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                      { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                    ],
+                  },
+                ],
+              },
+            ],
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint f64:$0))
+  fp_to_sint_i128_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "f64" }] },
+        {
+          op: "sub", type: "i128",
+          args: [
+            { value: 0n, type: "i128" },
+            { op: "fp_to_uint", type: "i128", args: [{ op: "fabs", type: "f64", args: [{ slot: 0 }] }], keep: 1 },
+          ],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f64 (sint_to_fp i128:$0))
+  sint_to_fp_f64_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f64",
+      args: [
+        { op: "setlt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i128" }] },
+        {
+          op: "fneg", type: "f64",
+          args: [{
+            op: "uint_to_fp", type: "f64",
+            args: [{
+              op: "smax", type: "i128",
+              args: [{ slot: 0 }, { op: "sub", type: "i128", args: [{ value: 0n, type: "i128" }, { slot: 0 }] }],
+            }],
+            keep: 1,
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f64 (uint_to_fp i128:$0))
+  uint_to_fp_f64_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f64",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            { op: "extract", type: "i64", args: [{ slot: 0 }, { value: 64n, type: "i32" }], keep: 1 },
+            { value: 0n, type: "i64" },
+          ],
+        },
+        {
+          op: "uint_to_fp", type: "f64",
+          args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+        {
+          op: "fadd", type: "f64",
+          args: [
+            {
+              op: "fmul", type: "f64",
+              args: [
+                {
+                  op: "uint_to_fp", type: "f64",
+                  args: [{
+                    op: "or", type: "i64",
+                    args: [
+                      {
+                        op: "extract", type: "i64",
+                        args: [
+                          {
+                            op: "shl", type: "i128",
+                            args: [
+                              { slot: 0 },
+                              {
+                                op: "zext", type: "i128",
+                                args: [{
+                                  op: "and", type: "i64",
+                                  args: [{ op: "ctlz", type: "i64", args: [{ slot: 1 }] }, { value: 63n, type: "i64" }],
+                                  keep: 2,
+                                }],
+                              },
+                            ],
+                            keep: 3,
+                          },
+                          { value: 64n, type: "i32" },
+                        ],
+                      },
+                      {
+                        op: "umin", type: "i64",
+                        args: [
+                          { op: "extract", type: "i64", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+                          { value: 1n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  }],
+                  keep: 4,
+                },
+                {
+                  op: "uint_to_fp", type: "f64",
+                  args: [{
+                    op: "shl", type: "i64",
+                    args: [
+                      { value: 1n, type: "i64" },
+                      { op: "sub", type: "i64", args: [{ value: 63n, type: "i64" }, { slot: 2 }] },
+                    ],
+                  }],
+                },
+              ],
+              keep: 5,
+            },
+            { slot: 5 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint f128:$0))
+  fp_to_uint_i128_to_concat_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "concat", type: "i128",
+      args: [
+        {
+          op: "fp_to_uint", type: "i64",
+          args: [{
+            op: "fsub", type: "f128",
+            args: [
+              { slot: 0 },
+              {
+                op: "fmul", type: "f128",
+                args: [
+                  {
+                    op: "uint_to_fp", type: "f128",
+                    args: [{
+                      op: "fp_to_uint", type: "i64",
+                      args: [{
+                        op: "fdiv", type: "f128",
+                        args: [
+                          { slot: 0 },
+                          {
+                            op: "fmul", type: "f128",
+                            args: [
+                              { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                              { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                            ],
+                          },
+                        ],
+                      }],
+                      keep: 1,
+                    }],
+                  },
+                  {
+                    op: "fmul", type: "f128",
+                    args: [
+                      { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                      { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                    ],
+                  },
+                ],
+              },
+            ],
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint f128:$0))
+  fp_to_sint_i128_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "f128" }] },
+        {
+          op: "sub", type: "i128",
+          args: [
+            { value: 0n, type: "i128" },
+            { op: "fp_to_uint", type: "i128", args: [{ op: "fabs", type: "f128", args: [{ slot: 0 }] }], keep: 1 },
+          ],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f128 (sint_to_fp i128:$0))
+  sint_to_fp_f128_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f128",
+      args: [
+        { op: "setlt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i128" }] },
+        {
+          op: "fneg", type: "f128",
+          args: [{
+            op: "uint_to_fp", type: "f128",
+            args: [{
+              op: "smax", type: "i128",
+              args: [{ slot: 0 }, { op: "sub", type: "i128", args: [{ value: 0n, type: "i128" }, { slot: 0 }] }],
+            }],
+            keep: 1,
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f128 (uint_to_fp i128:$0))
+  uint_to_fp_f128_to_fadd: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "fadd", type: "f128",
+      args: [
+        {
+          op: "fmul", type: "f128",
+          args: [
+            {
+              op: "uint_to_fp", type: "f128",
+              args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 64n, type: "i32" }] }],
+            },
+            {
+              op: "fmul", type: "f128",
+              args: [
+                { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+              ],
+            },
+          ],
+        },
+        {
+          op: "uint_to_fp", type: "f128",
+          args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+      ],
+    },
   }),
   // expand: (i32 (fp_to_sint_sat f32:$0))
   fp_to_sint_sat_i32_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -27465,7 +28105,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f32",
-              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+              args: [{
+                op: "xor", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              }],
             },
           ],
         },
@@ -27480,8 +28126,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f32",
                     args: [{
-                      op: "shl", type: "i32",
-                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      op: "xor", type: "i32",
+                      args: [
+                        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                        { value: -1n, type: "i32" },
+                      ],
                     }],
                   }],
                 },
@@ -27489,7 +28138,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
-            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
           ],
         },
         {
@@ -27500,7 +28155,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i32",
               args: [
-                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                {
+                  op: "xor", type: "i32",
+                  args: [
+                    { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                    { value: -1n, type: "i32" },
+                  ],
+                },
                 { value: -1n, type: "i32" },
               ],
             },
@@ -27511,7 +28172,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_uint_sat f32:$0))
   fp_to_uint_sat_i32_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -27529,15 +28190,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                   ],
@@ -27553,7 +28220,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_sint_sat f64:$0))
   fp_to_sint_sat_i32_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -27563,7 +28230,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f64",
-              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+              args: [{
+                op: "xor", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              }],
             },
           ],
         },
@@ -27578,8 +28251,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f64",
                     args: [{
-                      op: "shl", type: "i32",
-                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      op: "xor", type: "i32",
+                      args: [
+                        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                        { value: -1n, type: "i32" },
+                      ],
                     }],
                   }],
                 },
@@ -27587,7 +28263,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
-            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
           ],
         },
         {
@@ -27598,7 +28280,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i32",
               args: [
-                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                {
+                  op: "xor", type: "i32",
+                  args: [
+                    { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                    { value: -1n, type: "i32" },
+                  ],
+                },
                 { value: -1n, type: "i32" },
               ],
             },
@@ -27609,7 +28297,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_uint_sat f64:$0))
   fp_to_uint_sat_i32_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -27627,15 +28315,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                   ],
@@ -27651,7 +28345,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_sint_sat f128:$0))
   fp_to_sint_sat_i32_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -27661,7 +28355,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f128",
-              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+              args: [{
+                op: "xor", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              }],
             },
           ],
         },
@@ -27676,8 +28376,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f128",
                     args: [{
-                      op: "shl", type: "i32",
-                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      op: "xor", type: "i32",
+                      args: [
+                        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                        { value: -1n, type: "i32" },
+                      ],
                     }],
                   }],
                 },
@@ -27685,7 +28388,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
-            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
           ],
         },
         {
@@ -27696,7 +28405,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i32",
               args: [
-                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                {
+                  op: "xor", type: "i32",
+                  args: [
+                    { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                    { value: -1n, type: "i32" },
+                  ],
+                },
                 { value: -1n, type: "i32" },
               ],
             },
@@ -27707,7 +28422,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_uint_sat f128:$0))
   fp_to_uint_sat_i32_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -27725,15 +28440,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                   ],
@@ -27749,7 +28470,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_sint_sat f32:$0))
   fp_to_sint_sat_i64_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -27759,7 +28480,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f32",
-              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+              args: [{
+                op: "xor", type: "i64",
+                args: [
+                  { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              }],
             },
           ],
         },
@@ -27774,8 +28501,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f32",
                     args: [{
-                      op: "shl", type: "i64",
-                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      op: "xor", type: "i64",
+                      args: [
+                        { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                        { value: -1n, type: "i64" },
+                      ],
                     }],
                   }],
                 },
@@ -27783,7 +28513,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
-            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
           ],
         },
         {
@@ -27794,7 +28530,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i64",
               args: [
-                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                {
+                  op: "xor", type: "i64",
+                  args: [
+                    { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
                 { value: -1n, type: "i64" },
               ],
             },
@@ -27805,7 +28547,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_uint_sat f32:$0))
   fp_to_uint_sat_i64_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -27823,15 +28565,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                   ],
@@ -27847,7 +28595,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_sint_sat f64:$0))
   fp_to_sint_sat_i64_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -27857,7 +28605,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f64",
-              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+              args: [{
+                op: "xor", type: "i64",
+                args: [
+                  { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              }],
             },
           ],
         },
@@ -27872,8 +28626,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f64",
                     args: [{
-                      op: "shl", type: "i64",
-                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      op: "xor", type: "i64",
+                      args: [
+                        { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                        { value: -1n, type: "i64" },
+                      ],
                     }],
                   }],
                 },
@@ -27881,7 +28638,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
-            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
           ],
         },
         {
@@ -27892,7 +28655,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i64",
               args: [
-                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                {
+                  op: "xor", type: "i64",
+                  args: [
+                    { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
                 { value: -1n, type: "i64" },
               ],
             },
@@ -27903,7 +28672,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_uint_sat f64:$0))
   fp_to_uint_sat_i64_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -27921,15 +28690,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                   ],
@@ -27945,7 +28720,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_sint_sat f128:$0))
   fp_to_sint_sat_i64_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -27955,7 +28730,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f128",
-              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+              args: [{
+                op: "xor", type: "i64",
+                args: [
+                  { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              }],
             },
           ],
         },
@@ -27970,8 +28751,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f128",
                     args: [{
-                      op: "shl", type: "i64",
-                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      op: "xor", type: "i64",
+                      args: [
+                        { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                        { value: -1n, type: "i64" },
+                      ],
                     }],
                   }],
                 },
@@ -27979,7 +28763,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
-            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
           ],
         },
         {
@@ -27990,7 +28780,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i64",
               args: [
-                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                {
+                  op: "xor", type: "i64",
+                  args: [
+                    { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
                 { value: -1n, type: "i64" },
               ],
             },
@@ -28001,7 +28797,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_uint_sat f128:$0))
   fp_to_uint_sat_i64_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -28019,15 +28815,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                   ],
@@ -28041,9 +28843,402 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (i128 (fp_to_sint_sat f32:$0))
+  fp_to_sint_sat_i128_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f32",
+              args: [{
+                op: "xor", type: "i128",
+                args: [
+                  { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                  { value: -1n, type: "i128" },
+                ],
+              }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f32",
+                  args: [{
+                    op: "uint_to_fp", type: "f32",
+                    args: [{
+                      op: "xor", type: "i128",
+                      args: [
+                        { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                        { value: -1n, type: "i128" },
+                      ],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i128", args: [{ slot: 0 }] },
+            {
+              op: "xor", type: "i128",
+              args: [
+                { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i128" },
+            {
+              op: "xor", type: "i128",
+              args: [
+                {
+                  op: "xor", type: "i128",
+                  args: [
+                    { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                    { value: -1n, type: "i128" },
+                  ],
+                },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint_sat f32:$0))
+  fp_to_uint_sat_i128_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f32" }, { slot: 0 }] },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f32",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i128", args: [{ slot: 0 }] }, { value: -1n, type: "i128" },
+          ],
+        },
+        { value: 0n, type: "i128" },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint_sat f64:$0))
+  fp_to_sint_sat_i128_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f64",
+              args: [{
+                op: "xor", type: "i128",
+                args: [
+                  { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                  { value: -1n, type: "i128" },
+                ],
+              }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f64",
+                  args: [{
+                    op: "uint_to_fp", type: "f64",
+                    args: [{
+                      op: "xor", type: "i128",
+                      args: [
+                        { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                        { value: -1n, type: "i128" },
+                      ],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i128", args: [{ slot: 0 }] },
+            {
+              op: "xor", type: "i128",
+              args: [
+                { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i128" },
+            {
+              op: "xor", type: "i128",
+              args: [
+                {
+                  op: "xor", type: "i128",
+                  args: [
+                    { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                    { value: -1n, type: "i128" },
+                  ],
+                },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint_sat f64:$0))
+  fp_to_uint_sat_i128_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f64" }, { slot: 0 }] },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f64",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i128", args: [{ slot: 0 }] }, { value: -1n, type: "i128" },
+          ],
+        },
+        { value: 0n, type: "i128" },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint_sat f128:$0))
+  fp_to_sint_sat_i128_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f128",
+              args: [{
+                op: "xor", type: "i128",
+                args: [
+                  { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                  { value: -1n, type: "i128" },
+                ],
+              }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f128",
+                  args: [{
+                    op: "uint_to_fp", type: "f128",
+                    args: [{
+                      op: "xor", type: "i128",
+                      args: [
+                        { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                        { value: -1n, type: "i128" },
+                      ],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i128", args: [{ slot: 0 }] },
+            {
+              op: "xor", type: "i128",
+              args: [
+                { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i128" },
+            {
+              op: "xor", type: "i128",
+              args: [
+                {
+                  op: "xor", type: "i128",
+                  args: [
+                    { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                    { value: -1n, type: "i128" },
+                  ],
+                },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint_sat f128:$0))
+  fp_to_uint_sat_i128_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f128" }, { slot: 0 }] },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f128",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i128", args: [{ slot: 0 }] }, { value: -1n, type: "i128" },
+          ],
+        },
+        { value: 0n, type: "i128" },
+      ],
+    },
+  }),
   // expand: (f16 (fadd $0 $1))
   fadd_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28056,7 +29251,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsub $0 $1))
   fsub_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28069,7 +29264,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fmul $0 $1))
   fmul_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28082,7 +29277,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fdiv $0 $1))
   fdiv_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28095,7 +29290,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (frem $0 $1))
   frem_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28108,7 +29303,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fminnum $0 $1))
   fminnum_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28121,7 +29316,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fmaxnum $0 $1))
   fmaxnum_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28134,7 +29329,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fpow $0 $1))
   fpow_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28147,7 +29342,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fatan2 $0 $1))
   fatan2_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28160,7 +29355,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsqrt $0))
   fsqrt_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fsqrt", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28168,7 +29363,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ffloor $0))
   ffloor_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ffloor", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28176,7 +29371,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fceil $0))
   fceil_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fceil", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28184,7 +29379,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ftrunc $0))
   ftrunc_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ftrunc", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28192,7 +29387,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fround $0))
   fround_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fround", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28200,7 +29395,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (froundeven $0))
   froundeven_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "froundeven", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28208,7 +29403,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fexp $0))
   fexp_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28216,7 +29411,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fexp2 $0))
   fexp2_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fexp2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28224,7 +29419,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fexp10 $0))
   fexp10_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fexp10", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28232,7 +29427,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (flog $0))
   flog_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "flog", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28240,7 +29435,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (flog2 $0))
   flog2_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "flog2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28248,7 +29443,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (flog10 $0))
   flog10_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "flog10", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28256,7 +29451,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsin $0))
   fsin_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fsin", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28264,7 +29459,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fcos $0))
   fcos_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fcos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28272,7 +29467,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ftan $0))
   ftan_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ftan", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28280,7 +29475,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fasin $0))
   fasin_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fasin", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28288,7 +29483,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (facos $0))
   facos_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "facos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28296,7 +29491,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fatan $0))
   fatan_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fatan", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28304,7 +29499,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsinh $0))
   fsinh_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fsinh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28312,7 +29507,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fcosh $0))
   fcosh_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fcosh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28320,7 +29515,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ftanh $0))
   ftanh_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ftanh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -28328,7 +29523,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fma $0 $1 $2))
   fma_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -28342,7 +29537,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setoeq f16:$0 $1))
   setoeq_i1_to_setoeq: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setoeq", type: "i1",
       args: [
@@ -28352,7 +29547,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setolt f16:$0 $1))
   setolt_i1_to_setolt: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setolt", type: "i1",
       args: [
@@ -28362,7 +29557,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setole f16:$0 $1))
   setole_i1_to_setole: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setole", type: "i1",
       args: [
@@ -28372,7 +29567,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setuo f16:$0 $1))
   setuo_i1_to_setuo: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setuo", type: "i1",
       args: [
@@ -28380,44 +29575,85 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (f16 (fldexp $0 i32:$1))
+  fldexp_f16_to_fpconvert: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fldexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { slot: 1 }] }],
+    },
+  }),
+  // expand: (f16 (fpowi $0 i32:$1))
+  fpowi_f16_to_fpconvert: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fpowi", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { slot: 1 }] }],
+    },
+  }),
   // expand: (fp_to_sint f16:$0):$1
   fp_to_sint_to_fp_to_sint: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_sint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (fp_to_uint f16:$0):$1
   fp_to_uint_to_fp_to_uint: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_uint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (fp_to_sint_sat f16:$0):$1
   fp_to_sint_sat_to_fp_to_sint_sat: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_sint_sat", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (fp_to_uint_sat f16:$0):$1
   fp_to_uint_sat_to_fp_to_uint_sat: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_uint_sat", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (fexponent f16:$0):$1
+  fexponent_to_fexponent: () => ({
+    file: "float-expansions.td",
+    result: { op: "fexponent", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (lround f16:$0):$1
+  lround_to_lround: () => ({
+    file: "float-expansions.td",
+    result: { op: "lround", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (llround f16:$0):$1
+  llround_to_llround: () => ({
+    file: "float-expansions.td",
+    result: { op: "llround", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (lrint f16:$0):$1
+  lrint_to_lrint: () => ({
+    file: "float-expansions.td",
+    result: { op: "lrint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (llrint f16:$0):$1
+  llrint_to_llrint: () => ({
+    file: "float-expansions.td",
+    result: { op: "llrint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f16 (sint_to_fp $0))
   sint_to_fp_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f16", args: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f16 (uint_to_fp $0))
   uint_to_fp_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f16", args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f64 (fpconvert f16:$0))
   fpconvert_f64_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f64", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f128 (fpconvert f16:$0))
   fpconvert_f128_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f128", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // simplify: (and $0 $0)
@@ -32332,19 +33568,6 @@ export const rules: rt.SelectionTable["rules"] = {
   fp_class_i1_to_V_CMP_CLASS_F64_e64: () => ({
     file: "vector.td",
     result: { instruction: "V_CMP_CLASS_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // legalize: (f16 (fldexp $0 i32:$1))
-  fldexp_f16_to_fpconvert: () => ({
-    file: "floats.td",
-    result: {
-      op: "fpconvert", type: "f16",
-      args: [{ op: "fldexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { slot: 1 }] }],
-    },
-  }),
-  // legalize: (i32 (fexponent f16:$0))
-  fexponent_i32_to_fexponent: () => ({
-    file: "floats.td",
-    result: { op: "fexponent", type: "i32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // legalize: (i16 (fexponent $0))
   fexponent_i16_to_extract: () => ({
@@ -36420,7 +37643,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        found("fabs_f32_to_bitcast_93a76f52", [n_0]);
+        found("fabs_f32_to_bitcast_57cad754", [n_0]);
       }
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
@@ -36681,6 +37904,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fexp2_f64_to_library_call", [n_0]);
       }
     },
+    fexponent(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fexponent_i32_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fexponent_i32_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fexponent_i32_to_select_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fexponent_to_fexponent", [n_0, n]);
+    },
     ffloor(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
@@ -36705,6 +37938,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1.type.name === "i32") {
           const n_0 = n.args[0]!;
           found("fldexp_f128_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f16") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f16_to_fpconvert", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f32") {
@@ -36907,8 +38147,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
-      found("fmuladd_to_fma_f6dda0a4", [n_0, n_1, n_2, n]);
-      found("fmuladd_to_fma_f6dda0a4", [n_1, n_0, n_2, n]);
+      found("fmuladd_to_fma_a439c23c", [n_0, n_1, n_2, n]);
+      found("fmuladd_to_fma_a439c23c", [n_1, n_0, n_2, n]);
     },
     fneg(n, found) {
       if (n.type.name === "f128") {
@@ -36921,7 +38161,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        found("fneg_f32_to_bitcast_99cac180", [n_0]);
+        found("fneg_f32_to_bitcast_93bf4bd2", [n_0]);
       }
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
@@ -36929,7 +38169,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     fp_to_sint(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_i128_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_i128_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i128_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_sint_i32_to_library_call_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_sint_i32_to_library_call_of_f32", [n_0]);
@@ -36945,7 +38191,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_sint_to_fp_to_sint", [n_0, n]);
     },
     fp_to_sint_sat(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_sat_i128_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_sat_i128_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_sat_i128_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         found("fp_to_sint_sat_i16_to_extract", [n_0]);
       }
@@ -36969,7 +38221,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_sint_sat_to_fp_to_sint_sat", [n_0, n]);
     },
     fp_to_uint(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_i128_to_concat_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_i128_to_concat_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i128_to_concat_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_uint_i32_to_library_call_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_uint_i32_to_library_call_of_f32", [n_0]);
@@ -36985,7 +38243,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_uint_to_fp_to_uint", [n_0, n]);
     },
     fp_to_uint_sat(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_sat_i128_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_sat_i128_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_sat_i128_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         found("fp_to_uint_sat_i16_to_extract", [n_0]);
       }
@@ -37062,6 +38326,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1.type.name === "i32") {
           const n_0 = n.args[0]!;
           found("fpowi_f128_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f16") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f16_to_fpconvert", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f32") {
@@ -37294,6 +38565,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("llrint_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("llrint_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("llrint_to_llrint", [n_0, n]);
     },
     llround(n, found) {
       if (n.type.name === "i32") {
@@ -37308,6 +38581,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("llround_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("llround_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("llround_to_llround", [n_0, n]);
     },
     lrint(n, found) {
       if (n.type.name === "i32") {
@@ -37322,6 +38597,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("lrint_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("lrint_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("lrint_to_lrint", [n_0, n]);
     },
     lround(n, found) {
       if (n.type.name === "i32") {
@@ -37336,6 +38613,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("lround_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("lround_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("lround_to_lround", [n_0, n]);
     },
     mul(n, found) {
       if (n.type.name === "i128") {
@@ -37538,7 +38817,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     sint_to_fp(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("sint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("sint_to_fp_f128_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("sint_to_fp_f128_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("sint_to_fp_f128_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f16") {
@@ -37547,12 +38827,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("sint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("sint_to_fp_f32_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("sint_to_fp_f32_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("sint_to_fp_f32_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("sint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("sint_to_fp_f64_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("sint_to_fp_f64_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("sint_to_fp_f64_to_library_call_of_i64", [n_0]);
       }
     },
@@ -37665,7 +38947,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     uint_to_fp(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("uint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("uint_to_fp_f128_to_fadd", [n_0]);
+        else if (n_0.type.name === "i32") found("uint_to_fp_f128_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("uint_to_fp_f128_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f16") {
@@ -37674,12 +38957,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("uint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("uint_to_fp_f32_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("uint_to_fp_f32_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("uint_to_fp_f32_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("uint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("uint_to_fp_f64_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("uint_to_fp_f64_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("uint_to_fp_f64_to_library_call_of_i64", [n_0]);
       }
     },
@@ -38001,23 +39286,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         found("fexponent_i16_to_extract", [n_0]);
       }
-      else if (n.type.name === "i32") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "f16") found("fexponent_i32_to_fexponent", [n_0]);
-      }
     },
     first_thread(n, found) {
       const n_0 = n.args[0]!;
       found("first_thread_to_readfirstlane", [n_0, n]);
     },
     fldexp(n, found) {
-      if (n.type.name === "f16") {
-        const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
-          const n_0 = n.args[0]!;
-          found("fldexp_f16_to_fpconvert", [n_0, n_1]);
-        }
-      }
       const n_1 = n.args[1]!;
       if (n_1.type.name === "i16") {
         const n_0 = n.args[0]!;

@@ -9109,7 +9109,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fneg $0))
   fneg_f16_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f16",
       args: [{
@@ -9135,7 +9135,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fabs $0))
   fabs_f16_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f16",
       args: [{
@@ -9167,7 +9167,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fcopysign $0 $1))
   fcopysign_f16_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f16",
       args: [{
@@ -9223,7 +9223,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fminimum $0 $1))
   fminimum_f16_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f16",
       args: [
@@ -9254,7 +9254,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f32 (fneg $0))
   fneg_f32_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f32",
       args: [{
@@ -9280,7 +9280,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f32 (fabs $0))
   fabs_f32_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f32",
       args: [{
@@ -9312,7 +9312,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f32 (fcopysign $0 $1))
   fcopysign_f32_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f32",
       args: [{
@@ -9368,7 +9368,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f32 (fminimum $0 $1))
   fminimum_f32_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f32",
       args: [
@@ -9399,7 +9399,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fneg $0))
   fneg_f64_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f64",
       args: [{
@@ -9425,7 +9425,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fabs $0))
   fabs_f64_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f64",
       args: [{
@@ -9457,7 +9457,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fcopysign $0 $1))
   fcopysign_f64_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f64",
       args: [{
@@ -9513,7 +9513,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f64 (fminimum $0 $1))
   fminimum_f64_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f64",
       args: [
@@ -9544,7 +9544,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fneg $0))
   fneg_f128_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f128",
       args: [{
@@ -9570,7 +9570,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fabs $0))
   fabs_f128_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f128",
       args: [{
@@ -9602,7 +9602,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fcopysign $0 $1))
   fcopysign_f128_to_bitcast: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "bitcast", type: "f128",
       args: [{
@@ -9658,7 +9658,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f128 (fminimum $0 $1))
   fminimum_f128_to_select: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "f128",
       args: [
@@ -9689,7 +9689,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (fmaximum $0 $1):$2
   fmaximum_to_fneg: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fneg", type: 2,
       args: [{
@@ -9699,13 +9699,653 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // expand: (fmuladd $0 $1 $2):$3
-  fmuladd_to_fma_f6dda0a4: () => ({
-    file: "expansions.td",
+  fmuladd_to_fma_a439c23c: () => ({
+    file: "float-expansions.td",
     result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (i32 (fexponent f32:$0))
+  fexponent_i32_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "bitcast", type: "i32", args: [{ op: "fabs", type: "f32", args: [{ slot: 0 }] }], keep: 1 },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 23n, type: "i32" }], keep: 2 },
+                { value: 255n, type: "i32" },
+              ],
+            },
+          ],
+          keep: 3,
+        },
+        { value: 0n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                {
+                  op: "select", type: "i32",
+                  args: [
+                    { op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                    {
+                      op: "sub", type: "i32",
+                      args: [
+                        { op: "width", type: "i32", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i32",
+                          args: [{ op: "ctlz", type: "i32", args: [{ slot: 1 }] }, { value: 23n, type: "i32" }],
+                        },
+                      ],
+                    },
+                    { slot: 2 },
+                  ],
+                  keep: 4,
+                },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            { value: -126n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (fexponent f64:$0))
+  fexponent_i32_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "bitcast", type: "i64", args: [{ op: "fabs", type: "f64", args: [{ slot: 0 }] }], keep: 1 },
+                { value: 0n, type: "i64" },
+              ],
+            },
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "srl", type: "i64", args: [{ slot: 1 }, { value: 52n, type: "i64" }], keep: 2 },
+                { value: 2047n, type: "i64" },
+              ],
+            },
+          ],
+          keep: 3,
+        },
+        { value: 0n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                {
+                  op: "select", type: "i64",
+                  args: [
+                    { op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i64" }] },
+                    {
+                      op: "sub", type: "i64",
+                      args: [
+                        { op: "width", type: "i64", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [{ op: "ctlz", type: "i64", args: [{ slot: 1 }] }, { value: 52n, type: "i64" }],
+                        },
+                      ],
+                    },
+                    { slot: 2 },
+                  ],
+                  keep: 4,
+                },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            { value: -1022n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (fexponent f128:$0))
+  fexponent_i32_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "bitcast", type: "i128", args: [{ op: "fabs", type: "f128", args: [{ slot: 0 }] }], keep: 1 },
+                { value: 0n, type: "i128" },
+              ],
+            },
+            {
+              op: "seteq", type: "i1",
+              args: [
+                { op: "srl", type: "i128", args: [{ slot: 1 }, { value: 112n, type: "i128" }], keep: 2 },
+                { value: 32767n, type: "i128" },
+              ],
+            },
+          ],
+          keep: 3,
+        },
+        { value: 0n, type: "i32" },
+        {
+          op: "add", type: "i32",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [
+                {
+                  op: "select", type: "i128",
+                  args: [
+                    { op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 0n, type: "i128" }] },
+                    {
+                      op: "sub", type: "i128",
+                      args: [
+                        { op: "width", type: "i128", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i128",
+                          args: [{ op: "ctlz", type: "i128", args: [{ slot: 1 }] }, { value: 112n, type: "i128" }],
+                        },
+                      ],
+                    },
+                    { slot: 2 },
+                  ],
+                  keep: 4,
+                },
+                { value: 0n, type: "i32" },
+              ],
+            },
+            { value: -16382n, type: "i32" },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint f32:$0))
+  fp_to_uint_i128_to_concat_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "concat", type: "i128",
+      args: [
+        {
+          op: "fp_to_uint", type: "i64",
+          args: [{
+            op: "fsub", type: "f32",
+            args: [
+              { slot: 0 },
+              {
+                op: "fmul", type: "f32",
+                args: [
+                  {
+                    op: "uint_to_fp", type: "f32",
+                    args: [{
+                      op: "fp_to_uint", type: "i64",
+                      args: [{
+                        op: "fdiv", type: "f32",
+                        args: [
+                          { slot: 0 },
+                          {
+                            op: "fmul", type: "f32",
+                            args: [
+                              { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                              { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                            ],
+                          },
+                        ],
+                      }],
+                      keep: 1,
+                    }],
+                  },
+                  {
+                    op: "fmul", type: "f32",
+                    args: [
+                      { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                      { op: "uint_to_fp", type: "f32", args: [{ value: 4294967296n, type: "i64" }] },
+                    ],
+                  },
+                ],
+              },
+            ],
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint f32:$0))
+  fp_to_sint_i128_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "f32" }] },
+        {
+          op: "sub", type: "i128",
+          args: [
+            { value: 0n, type: "i128" },
+            { op: "fp_to_uint", type: "i128", args: [{ op: "fabs", type: "f32", args: [{ slot: 0 }] }], keep: 1 },
+          ],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f32 (sint_to_fp i128:$0))
+  sint_to_fp_f32_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        { op: "setlt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i128" }] },
+        {
+          op: "fneg", type: "f32",
+          args: [{
+            op: "uint_to_fp", type: "f32",
+            args: [{
+              op: "smax", type: "i128",
+              args: [{ slot: 0 }, { op: "sub", type: "i128", args: [{ value: 0n, type: "i128" }, { slot: 0 }] }],
+            }],
+            keep: 1,
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f32 (uint_to_fp i128:$0))
+  uint_to_fp_f32_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            { op: "extract", type: "i64", args: [{ slot: 0 }, { value: 64n, type: "i32" }], keep: 1 },
+            { value: 0n, type: "i64" },
+          ],
+        },
+        {
+          op: "uint_to_fp", type: "f32",
+          args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+        {
+          op: "fadd", type: "f32",
+          args: [
+            {
+              op: "fmul", type: "f32",
+              args: [
+                {
+                  op: "uint_to_fp", type: "f32",
+                  args: [{
+                    op: "or", type: "i64",
+                    args: [
+                      {
+                        op: "extract", type: "i64",
+                        args: [
+                          {
+                            op: "shl", type: "i128",
+                            args: [
+                              { slot: 0 },
+                              {
+                                op: "zext", type: "i128",
+                                args: [{
+                                  op: "and", type: "i64",
+                                  args: [{ op: "ctlz", type: "i64", args: [{ slot: 1 }] }, { value: 63n, type: "i64" }],
+                                  keep: 2,
+                                }],
+                              },
+                            ],
+                            keep: 3,
+                          },
+                          { value: 64n, type: "i32" },
+                        ],
+                      },
+                      {
+                        op: "umin", type: "i64",
+                        args: [
+                          { op: "extract", type: "i64", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+                          { value: 1n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  }],
+                  keep: 4,
+                },
+                {
+                  op: "uint_to_fp", type: "f32",
+                  args: [{
+                    op: "shl", type: "i64",
+                    args: [
+                      { value: 1n, type: "i64" },
+                      { op: "sub", type: "i64", args: [{ value: 63n, type: "i64" }, { slot: 2 }] },
+                    ],
+                  }],
+                },
+              ],
+              keep: 5,
+            },
+            { slot: 5 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint f64:$0))
+  fp_to_uint_i128_to_concat_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "concat", type: "i128",
+      args: [
+        {
+          op: "fp_to_uint", type: "i64",
+          args: [{
+            op: "fsub", type: "f64",
+            args: [
+              { slot: 0 },
+              {
+                op: "fmul", type: "f64",
+                args: [
+                  {
+                    op: "uint_to_fp", type: "f64",
+                    args: [{
+                      op: "fp_to_uint", type: "i64",
+                      args: [{
+                        op: "fdiv", type: "f64",
+                        args: [
+                          { slot: 0 },
+                          {
+                            op: "fmul", type: "f64",
+                            args: [
+                              { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                              { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                            ],
+                          },
+                        ],
+                      }],
+                      keep: 1,
+                    }],
+                  },
+                  {
+                    op: "fmul", type: "f64",
+                    args: [
+                      { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                      { op: "uint_to_fp", type: "f64", args: [{ value: 4294967296n, type: "i64" }] },
+                    ],
+                  },
+                ],
+              },
+            ],
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint f64:$0))
+  fp_to_sint_i128_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "f64" }] },
+        {
+          op: "sub", type: "i128",
+          args: [
+            { value: 0n, type: "i128" },
+            { op: "fp_to_uint", type: "i128", args: [{ op: "fabs", type: "f64", args: [{ slot: 0 }] }], keep: 1 },
+          ],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f64 (sint_to_fp i128:$0))
+  sint_to_fp_f64_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f64",
+      args: [
+        { op: "setlt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i128" }] },
+        {
+          op: "fneg", type: "f64",
+          args: [{
+            op: "uint_to_fp", type: "f64",
+            args: [{
+              op: "smax", type: "i128",
+              args: [{ slot: 0 }, { op: "sub", type: "i128", args: [{ value: 0n, type: "i128" }, { slot: 0 }] }],
+            }],
+            keep: 1,
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f64 (uint_to_fp i128:$0))
+  uint_to_fp_f64_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f64",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            { op: "extract", type: "i64", args: [{ slot: 0 }, { value: 64n, type: "i32" }], keep: 1 },
+            { value: 0n, type: "i64" },
+          ],
+        },
+        {
+          op: "uint_to_fp", type: "f64",
+          args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+        {
+          op: "fadd", type: "f64",
+          args: [
+            {
+              op: "fmul", type: "f64",
+              args: [
+                {
+                  op: "uint_to_fp", type: "f64",
+                  args: [{
+                    op: "or", type: "i64",
+                    args: [
+                      {
+                        op: "extract", type: "i64",
+                        args: [
+                          {
+                            op: "shl", type: "i128",
+                            args: [
+                              { slot: 0 },
+                              {
+                                op: "zext", type: "i128",
+                                args: [{
+                                  op: "and", type: "i64",
+                                  args: [{ op: "ctlz", type: "i64", args: [{ slot: 1 }] }, { value: 63n, type: "i64" }],
+                                  keep: 2,
+                                }],
+                              },
+                            ],
+                            keep: 3,
+                          },
+                          { value: 64n, type: "i32" },
+                        ],
+                      },
+                      {
+                        op: "umin", type: "i64",
+                        args: [
+                          { op: "extract", type: "i64", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+                          { value: 1n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  }],
+                  keep: 4,
+                },
+                {
+                  op: "uint_to_fp", type: "f64",
+                  args: [{
+                    op: "shl", type: "i64",
+                    args: [
+                      { value: 1n, type: "i64" },
+                      { op: "sub", type: "i64", args: [{ value: 63n, type: "i64" }, { slot: 2 }] },
+                    ],
+                  }],
+                },
+              ],
+              keep: 5,
+            },
+            { slot: 5 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint f128:$0))
+  fp_to_uint_i128_to_concat_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "concat", type: "i128",
+      args: [
+        {
+          op: "fp_to_uint", type: "i64",
+          args: [{
+            op: "fsub", type: "f128",
+            args: [
+              { slot: 0 },
+              {
+                op: "fmul", type: "f128",
+                args: [
+                  {
+                    op: "uint_to_fp", type: "f128",
+                    args: [{
+                      op: "fp_to_uint", type: "i64",
+                      args: [{
+                        op: "fdiv", type: "f128",
+                        args: [
+                          { slot: 0 },
+                          {
+                            op: "fmul", type: "f128",
+                            args: [
+                              { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                              { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                            ],
+                          },
+                        ],
+                      }],
+                      keep: 1,
+                    }],
+                  },
+                  {
+                    op: "fmul", type: "f128",
+                    args: [
+                      { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                      { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                    ],
+                  },
+                ],
+              },
+            ],
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint f128:$0))
+  fp_to_sint_i128_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "f128" }] },
+        {
+          op: "sub", type: "i128",
+          args: [
+            { value: 0n, type: "i128" },
+            { op: "fp_to_uint", type: "i128", args: [{ op: "fabs", type: "f128", args: [{ slot: 0 }] }], keep: 1 },
+          ],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f128 (sint_to_fp i128:$0))
+  sint_to_fp_f128_to_select: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "f128",
+      args: [
+        { op: "setlt", type: "i1", args: [{ slot: 0 }, { value: 0n, type: "i128" }] },
+        {
+          op: "fneg", type: "f128",
+          args: [{
+            op: "uint_to_fp", type: "f128",
+            args: [{
+              op: "smax", type: "i128",
+              args: [{ slot: 0 }, { op: "sub", type: "i128", args: [{ value: 0n, type: "i128" }, { slot: 0 }] }],
+            }],
+            keep: 1,
+          }],
+        },
+        { slot: 1 },
+      ],
+    },
+  }),
+  // expand: (f128 (uint_to_fp i128:$0))
+  uint_to_fp_f128_to_fadd: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "fadd", type: "f128",
+      args: [
+        {
+          op: "fmul", type: "f128",
+          args: [
+            {
+              op: "uint_to_fp", type: "f128",
+              args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 64n, type: "i32" }] }],
+            },
+            {
+              op: "fmul", type: "f128",
+              args: [
+                { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+                { op: "uint_to_fp", type: "f128", args: [{ value: 4294967296n, type: "i64" }] },
+              ],
+            },
+          ],
+        },
+        {
+          op: "uint_to_fp", type: "f128",
+          args: [{ op: "extract", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+      ],
+    },
   }),
   // expand: (i32 (fp_to_sint_sat f32:$0))
   fp_to_sint_sat_i32_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -9715,7 +10355,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f32",
-              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+              args: [{
+                op: "xor", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              }],
             },
           ],
         },
@@ -9730,8 +10376,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f32",
                     args: [{
-                      op: "shl", type: "i32",
-                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      op: "xor", type: "i32",
+                      args: [
+                        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                        { value: -1n, type: "i32" },
+                      ],
                     }],
                   }],
                 },
@@ -9739,7 +10388,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
-            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
           ],
         },
         {
@@ -9750,7 +10405,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i32",
               args: [
-                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                {
+                  op: "xor", type: "i32",
+                  args: [
+                    { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                    { value: -1n, type: "i32" },
+                  ],
+                },
                 { value: -1n, type: "i32" },
               ],
             },
@@ -9761,7 +10422,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_uint_sat f32:$0))
   fp_to_uint_sat_i32_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -9779,15 +10440,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                   ],
@@ -9803,7 +10470,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_sint_sat f64:$0))
   fp_to_sint_sat_i32_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -9813,7 +10480,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f64",
-              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+              args: [{
+                op: "xor", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              }],
             },
           ],
         },
@@ -9828,8 +10501,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f64",
                     args: [{
-                      op: "shl", type: "i32",
-                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      op: "xor", type: "i32",
+                      args: [
+                        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                        { value: -1n, type: "i32" },
+                      ],
                     }],
                   }],
                 },
@@ -9837,7 +10513,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
-            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
           ],
         },
         {
@@ -9848,7 +10530,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i32",
               args: [
-                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                {
+                  op: "xor", type: "i32",
+                  args: [
+                    { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                    { value: -1n, type: "i32" },
+                  ],
+                },
                 { value: -1n, type: "i32" },
               ],
             },
@@ -9859,7 +10547,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_uint_sat f64:$0))
   fp_to_uint_sat_i32_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -9877,15 +10565,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                   ],
@@ -9901,7 +10595,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_sint_sat f128:$0))
   fp_to_sint_sat_i32_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -9911,7 +10605,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f128",
-              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+              args: [{
+                op: "xor", type: "i32",
+                args: [
+                  { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              }],
             },
           ],
         },
@@ -9926,8 +10626,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f128",
                     args: [{
-                      op: "shl", type: "i32",
-                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      op: "xor", type: "i32",
+                      args: [
+                        { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                        { value: -1n, type: "i32" },
+                      ],
                     }],
                   }],
                 },
@@ -9935,7 +10638,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
-            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
           ],
         },
         {
@@ -9946,7 +10655,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i32",
               args: [
-                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                {
+                  op: "xor", type: "i32",
+                  args: [
+                    { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                    { value: -1n, type: "i32" },
+                  ],
+                },
                 { value: -1n, type: "i32" },
               ],
             },
@@ -9957,7 +10672,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i32 (fp_to_uint_sat f128:$0))
   fp_to_uint_sat_i32_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i32",
       args: [
@@ -9975,15 +10690,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i32",
-                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                        op: "xor", type: "i32",
+                        args: [
+                          { op: "srl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 1n, type: "i32" }] },
+                          { value: -1n, type: "i32" },
+                        ],
                       }],
                     },
                   ],
@@ -9999,7 +10720,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_sint_sat f32:$0))
   fp_to_sint_sat_i64_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -10009,7 +10730,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f32",
-              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+              args: [{
+                op: "xor", type: "i64",
+                args: [
+                  { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              }],
             },
           ],
         },
@@ -10024,8 +10751,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f32",
                     args: [{
-                      op: "shl", type: "i64",
-                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      op: "xor", type: "i64",
+                      args: [
+                        { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                        { value: -1n, type: "i64" },
+                      ],
                     }],
                   }],
                 },
@@ -10033,7 +10763,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
-            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
           ],
         },
         {
@@ -10044,7 +10780,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i64",
               args: [
-                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                {
+                  op: "xor", type: "i64",
+                  args: [
+                    { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
                 { value: -1n, type: "i64" },
               ],
             },
@@ -10055,7 +10797,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_uint_sat f32:$0))
   fp_to_uint_sat_i64_to_select_of_f32: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -10073,15 +10815,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f32",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                   ],
@@ -10097,7 +10845,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_sint_sat f64:$0))
   fp_to_sint_sat_i64_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -10107,7 +10855,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f64",
-              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+              args: [{
+                op: "xor", type: "i64",
+                args: [
+                  { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              }],
             },
           ],
         },
@@ -10122,8 +10876,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f64",
                     args: [{
-                      op: "shl", type: "i64",
-                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      op: "xor", type: "i64",
+                      args: [
+                        { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                        { value: -1n, type: "i64" },
+                      ],
                     }],
                   }],
                 },
@@ -10131,7 +10888,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
-            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
           ],
         },
         {
@@ -10142,7 +10905,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i64",
               args: [
-                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                {
+                  op: "xor", type: "i64",
+                  args: [
+                    { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
                 { value: -1n, type: "i64" },
               ],
             },
@@ -10153,7 +10922,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_uint_sat f64:$0))
   fp_to_uint_sat_i64_to_select_of_f64: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -10171,15 +10940,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f64",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                   ],
@@ -10195,7 +10970,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_sint_sat f128:$0))
   fp_to_sint_sat_i64_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -10205,7 +10980,13 @@ export const rules: rt.SelectionTable["rules"] = {
             { slot: 0 },
             {
               op: "uint_to_fp", type: "f128",
-              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+              args: [{
+                op: "xor", type: "i64",
+                args: [
+                  { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              }],
             },
           ],
         },
@@ -10220,8 +11001,11 @@ export const rules: rt.SelectionTable["rules"] = {
                   args: [{
                     op: "uint_to_fp", type: "f128",
                     args: [{
-                      op: "shl", type: "i64",
-                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      op: "xor", type: "i64",
+                      args: [
+                        { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                        { value: -1n, type: "i64" },
+                      ],
                     }],
                   }],
                 },
@@ -10229,7 +11013,13 @@ export const rules: rt.SelectionTable["rules"] = {
               ],
             },
             { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
-            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
           ],
         },
         {
@@ -10240,7 +11030,13 @@ export const rules: rt.SelectionTable["rules"] = {
             {
               op: "xor", type: "i64",
               args: [
-                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                {
+                  op: "xor", type: "i64",
+                  args: [
+                    { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
                 { value: -1n, type: "i64" },
               ],
             },
@@ -10251,7 +11047,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i64 (fp_to_uint_sat f128:$0))
   fp_to_uint_sat_i64_to_select_of_f128: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "select", type: "i64",
       args: [
@@ -10269,15 +11065,21 @@ export const rules: rt.SelectionTable["rules"] = {
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                     {
                       op: "uint_to_fp", type: "f128",
                       args: [{
-                        op: "shl", type: "i64",
-                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                        op: "xor", type: "i64",
+                        args: [
+                          { op: "srl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 1n, type: "i64" }] },
+                          { value: -1n, type: "i64" },
+                        ],
                       }],
                     },
                   ],
@@ -10291,9 +11093,402 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (i128 (fp_to_sint_sat f32:$0))
+  fp_to_sint_sat_i128_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f32",
+              args: [{
+                op: "xor", type: "i128",
+                args: [
+                  { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                  { value: -1n, type: "i128" },
+                ],
+              }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f32",
+                  args: [{
+                    op: "uint_to_fp", type: "f32",
+                    args: [{
+                      op: "xor", type: "i128",
+                      args: [
+                        { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                        { value: -1n, type: "i128" },
+                      ],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i128", args: [{ slot: 0 }] },
+            {
+              op: "xor", type: "i128",
+              args: [
+                { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i128" },
+            {
+              op: "xor", type: "i128",
+              args: [
+                {
+                  op: "xor", type: "i128",
+                  args: [
+                    { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                    { value: -1n, type: "i128" },
+                  ],
+                },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint_sat f32:$0))
+  fp_to_uint_sat_i128_to_select_of_f32: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f32" }, { slot: 0 }] },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f32",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i128", args: [{ slot: 0 }] }, { value: -1n, type: "i128" },
+          ],
+        },
+        { value: 0n, type: "i128" },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint_sat f64:$0))
+  fp_to_sint_sat_i128_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f64",
+              args: [{
+                op: "xor", type: "i128",
+                args: [
+                  { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                  { value: -1n, type: "i128" },
+                ],
+              }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f64",
+                  args: [{
+                    op: "uint_to_fp", type: "f64",
+                    args: [{
+                      op: "xor", type: "i128",
+                      args: [
+                        { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                        { value: -1n, type: "i128" },
+                      ],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i128", args: [{ slot: 0 }] },
+            {
+              op: "xor", type: "i128",
+              args: [
+                { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i128" },
+            {
+              op: "xor", type: "i128",
+              args: [
+                {
+                  op: "xor", type: "i128",
+                  args: [
+                    { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                    { value: -1n, type: "i128" },
+                  ],
+                },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint_sat f64:$0))
+  fp_to_uint_sat_i128_to_select_of_f64: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f64" }, { slot: 0 }] },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f64",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i128", args: [{ slot: 0 }] }, { value: -1n, type: "i128" },
+          ],
+        },
+        { value: 0n, type: "i128" },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_sint_sat f128:$0))
+  fp_to_sint_sat_i128_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f128",
+              args: [{
+                op: "xor", type: "i128",
+                args: [
+                  { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                  { value: -1n, type: "i128" },
+                ],
+              }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f128",
+                  args: [{
+                    op: "uint_to_fp", type: "f128",
+                    args: [{
+                      op: "xor", type: "i128",
+                      args: [
+                        { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                        { value: -1n, type: "i128" },
+                      ],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i128", args: [{ slot: 0 }] },
+            {
+              op: "xor", type: "i128",
+              args: [
+                { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i128",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i128" },
+            {
+              op: "xor", type: "i128",
+              args: [
+                {
+                  op: "xor", type: "i128",
+                  args: [
+                    { op: "srl", type: "i128", args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }] },
+                    { value: -1n, type: "i128" },
+                  ],
+                },
+                { value: -1n, type: "i128" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i128 (fp_to_uint_sat f128:$0))
+  fp_to_uint_sat_i128_to_select_of_f128: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "select", type: "i128",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f128" }, { slot: 0 }] },
+        {
+          op: "select", type: "i128",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f128",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "xor", type: "i128",
+                        args: [
+                          {
+                            op: "srl", type: "i128",
+                            args: [{ value: -1n, type: "i128" }, { value: 1n, type: "i128" }],
+                          },
+                          { value: -1n, type: "i128" },
+                        ],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i128", args: [{ slot: 0 }] }, { value: -1n, type: "i128" },
+          ],
+        },
+        { value: 0n, type: "i128" },
+      ],
+    },
+  }),
   // expand: (f16 (fadd $0 $1))
   fadd_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10306,7 +11501,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsub $0 $1))
   fsub_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10319,7 +11514,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fmul $0 $1))
   fmul_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10332,7 +11527,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fdiv $0 $1))
   fdiv_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10345,7 +11540,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (frem $0 $1))
   frem_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10358,7 +11553,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fminnum $0 $1))
   fminnum_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10371,7 +11566,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fmaxnum $0 $1))
   fmaxnum_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10384,7 +11579,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fpow $0 $1))
   fpow_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10397,7 +11592,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fatan2 $0 $1))
   fatan2_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10410,7 +11605,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsqrt $0))
   fsqrt_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fsqrt", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10418,7 +11613,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ffloor $0))
   ffloor_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ffloor", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10426,7 +11621,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fceil $0))
   fceil_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fceil", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10434,7 +11629,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ftrunc $0))
   ftrunc_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ftrunc", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10442,7 +11637,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fround $0))
   fround_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fround", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10450,7 +11645,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (froundeven $0))
   froundeven_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "froundeven", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10458,7 +11653,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fexp $0))
   fexp_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10466,7 +11661,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fexp2 $0))
   fexp2_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fexp2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10474,7 +11669,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fexp10 $0))
   fexp10_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fexp10", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10482,7 +11677,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (flog $0))
   flog_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "flog", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10490,7 +11685,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (flog2 $0))
   flog2_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "flog2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10498,7 +11693,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (flog10 $0))
   flog10_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "flog10", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10506,7 +11701,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsin $0))
   fsin_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fsin", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10514,7 +11709,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fcos $0))
   fcos_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fcos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10522,7 +11717,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ftan $0))
   ftan_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ftan", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10530,7 +11725,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fasin $0))
   fasin_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fasin", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10538,7 +11733,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (facos $0))
   facos_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "facos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10546,7 +11741,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fatan $0))
   fatan_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fatan", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10554,7 +11749,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fsinh $0))
   fsinh_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fsinh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10562,7 +11757,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fcosh $0))
   fcosh_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fcosh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10570,7 +11765,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (ftanh $0))
   ftanh_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "ftanh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
@@ -10578,7 +11773,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (f16 (fma $0 $1 $2))
   fma_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "fpconvert", type: "f16",
       args: [{
@@ -10592,7 +11787,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setoeq f16:$0 $1))
   setoeq_i1_to_setoeq: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setoeq", type: "i1",
       args: [
@@ -10602,7 +11797,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setolt f16:$0 $1))
   setolt_i1_to_setolt: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setolt", type: "i1",
       args: [
@@ -10612,7 +11807,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setole f16:$0 $1))
   setole_i1_to_setole: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setole", type: "i1",
       args: [
@@ -10622,7 +11817,7 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // expand: (i1 (setuo f16:$0 $1))
   setuo_i1_to_setuo: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: {
       op: "setuo", type: "i1",
       args: [
@@ -10630,44 +11825,85 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (f16 (fldexp $0 i32:$1))
+  fldexp_f16_to_fpconvert: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fldexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { slot: 1 }] }],
+    },
+  }),
+  // expand: (f16 (fpowi $0 i32:$1))
+  fpowi_f16_to_fpconvert: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fpowi", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { slot: 1 }] }],
+    },
+  }),
   // expand: (fp_to_sint f16:$0):$1
   fp_to_sint_to_fp_to_sint: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_sint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (fp_to_uint f16:$0):$1
   fp_to_uint_to_fp_to_uint: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_uint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (fp_to_sint_sat f16:$0):$1
   fp_to_sint_sat_to_fp_to_sint_sat: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_sint_sat", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (fp_to_uint_sat f16:$0):$1
   fp_to_uint_sat_to_fp_to_uint_sat: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fp_to_uint_sat", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (fexponent f16:$0):$1
+  fexponent_to_fexponent: () => ({
+    file: "float-expansions.td",
+    result: { op: "fexponent", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (lround f16:$0):$1
+  lround_to_lround: () => ({
+    file: "float-expansions.td",
+    result: { op: "lround", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (llround f16:$0):$1
+  llround_to_llround: () => ({
+    file: "float-expansions.td",
+    result: { op: "llround", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (lrint f16:$0):$1
+  lrint_to_lrint: () => ({
+    file: "float-expansions.td",
+    result: { op: "lrint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (llrint f16:$0):$1
+  llrint_to_llrint: () => ({
+    file: "float-expansions.td",
+    result: { op: "llrint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f16 (sint_to_fp $0))
   sint_to_fp_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f16", args: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f16 (uint_to_fp $0))
   uint_to_fp_f16_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f16", args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f64 (fpconvert f16:$0))
   fpconvert_f64_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f64", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f128 (fpconvert f16:$0))
   fpconvert_f128_to_fpconvert: () => ({
-    file: "expansions.td",
+    file: "float-expansions.td",
     result: { op: "fpconvert", type: "f128", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // simplify: (and $0 $0)
@@ -23046,6 +24282,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fexp2_f64_to_library_call", [n_0]);
       }
     },
+    fexponent(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fexponent_i32_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fexponent_i32_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fexponent_i32_to_select_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fexponent_to_fexponent", [n_0, n]);
+    },
     ffloor(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
@@ -23070,6 +24316,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1.type.name === "i32") {
           const n_0 = n.args[0]!;
           found("fldexp_f128_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f16") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f16_to_fpconvert", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f32") {
@@ -23274,8 +24527,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
-      found("fmuladd_to_fma_f6dda0a4", [n_0, n_1, n_2, n]);
-      found("fmuladd_to_fma_f6dda0a4", [n_1, n_0, n_2, n]);
+      found("fmuladd_to_fma_a439c23c", [n_0, n_1, n_2, n]);
+      found("fmuladd_to_fma_a439c23c", [n_1, n_0, n_2, n]);
     },
     fneg(n, found) {
       if (n.type.name === "f128") {
@@ -23312,7 +24565,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     fp_to_sint(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_i128_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_i128_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i128_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_sint_i32_to_library_call_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_sint_i32_to_library_call_of_f32", [n_0]);
@@ -23328,7 +24587,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_sint_to_fp_to_sint", [n_0, n]);
     },
     fp_to_sint_sat(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_sat_i128_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_sat_i128_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_sat_i128_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_sint_sat_i32_to_select_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_sint_sat_i32_to_select_of_f32", [n_0]);
@@ -23344,7 +24609,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_sint_sat_to_fp_to_sint_sat", [n_0, n]);
     },
     fp_to_uint(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_i128_to_concat_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_i128_to_concat_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i128_to_concat_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_uint_i32_to_library_call_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_uint_i32_to_library_call_of_f32", [n_0]);
@@ -23360,7 +24631,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_0.type.name === "f16") found("fp_to_uint_to_fp_to_uint", [n_0, n]);
     },
     fp_to_uint_sat(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_sat_i128_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_sat_i128_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_sat_i128_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fp_to_uint_sat_i32_to_select_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fp_to_uint_sat_i32_to_select_of_f32", [n_0]);
@@ -23429,6 +24706,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1.type.name === "i32") {
           const n_0 = n.args[0]!;
           found("fpowi_f128_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f16") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f16_to_fpconvert", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f32") {
@@ -23674,6 +24958,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("llrint_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("llrint_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("llrint_to_llrint", [n_0, n]);
     },
     llround(n, found) {
       if (n.type.name === "i32") {
@@ -23688,6 +24974,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("llround_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("llround_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("llround_to_llround", [n_0, n]);
     },
     lrint(n, found) {
       if (n.type.name === "i32") {
@@ -23702,6 +24990,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("lrint_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("lrint_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("lrint_to_lrint", [n_0, n]);
     },
     lround(n, found) {
       if (n.type.name === "i32") {
@@ -23716,6 +25006,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.type.name === "f32") found("lround_i64_to_library_call_of_f32", [n_0]);
         else if (n_0.type.name === "f64") found("lround_i64_to_library_call_of_f64", [n_0]);
       }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("lround_to_lround", [n_0, n]);
     },
     mul(n, found) {
       if (n.type.name === "i128") {
@@ -24182,7 +25474,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     sint_to_fp(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("sint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("sint_to_fp_f128_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("sint_to_fp_f128_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("sint_to_fp_f128_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f16") {
@@ -24191,12 +25484,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("sint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("sint_to_fp_f32_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("sint_to_fp_f32_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("sint_to_fp_f32_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("sint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("sint_to_fp_f64_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("sint_to_fp_f64_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("sint_to_fp_f64_to_library_call_of_i64", [n_0]);
       }
     },
@@ -24329,7 +25624,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     uint_to_fp(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("uint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("uint_to_fp_f128_to_fadd", [n_0]);
+        else if (n_0.type.name === "i32") found("uint_to_fp_f128_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("uint_to_fp_f128_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f16") {
@@ -24338,12 +25634,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("uint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("uint_to_fp_f32_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("uint_to_fp_f32_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("uint_to_fp_f32_to_library_call_of_i64", [n_0]);
       }
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i32") found("uint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        if (n_0.type.name === "i128") found("uint_to_fp_f64_to_select", [n_0]);
+        else if (n_0.type.name === "i32") found("uint_to_fp_f64_to_library_call_of_i32", [n_0]);
         else if (n_0.type.name === "i64") found("uint_to_fp_f64_to_library_call_of_i64", [n_0]);
       }
     },

@@ -121,6 +121,7 @@ def library_call  : SDNode<AnyType>;  // (library_call "name", argument, ...), o
 def branch_select : SDNode<SameType, [i1, SameType, SameType]>;  // A select, done by branching around a move.
 
 include "prelude/expansions.td"
+include "prelude/float-expansions.td"
 include "prelude/library-calls.td"
 
 #endif

@@ -1,4 +1,4 @@
-// What an operation becomes where a processor has no instruction for it. A description's own `Legalize` comes first.
+// What an operation on integers becomes where a processor has no instruction for it. A description's `Legalize` comes first.
 // Types that are narrower or wider than a word need no rules: see `Selection.WordBits`.
 
 def last_bit : PatFrag<(ops node:$x), (add (width $x), -1)>;
@@ -83,51 +83,3 @@ defvar Smeared32 = (or Smeared16:$d, (srl $d, 16));
 def : Expand<(ctlz i16:$x), (ctpop (not Smeared16))>;
 def : Expand<(ctlz i32:$x), (ctpop (not Smeared32))>;
 def : Expand<(ctlz i64:$x), (ctpop (not (or Smeared32:$e, (srl $e, 32))))>;
-
-// The signs of floats
-
-def i128 : ValueType<"i128">;
-foreach types = [[f16, i16], [f32, i32], [f64, i64], [f128, i128]] in {
-  defvar float = types[0];
-  defvar whole = types[1];
-  defvar a = (whole (bitcast $a));
-  defvar b = (whole (bitcast $b));
-  def : Expand<(fneg float:$a), (bitcast (xor a, (sign_bit a)))>;
-  def : Expand<(fabs float:$a), (bitcast (and a, (not (sign_bit a))))>;
-  def : Expand<(fcopysign float:$a, $b), (bitcast (or (and a, (not (sign_bit a))), (and b, (sign_bit b))))>;
-
-  // Floats that are equal differ at most in the sign of a zero.
-  def : Expand<(fminimum float:$a, $b), (select (setuo $a, $b), (fadd $a, $b),
-                                        (select (setoeq $a, $b), (bitcast (or a, b)), (select (setolt $a, $b), $a, $b)))>;
-}
-def : Expand<(fmaximum $a, $b), (fneg (fminimum (fneg $a), (fneg $b)))>;
-def : Expand<(fmuladd $a, $b, $c), (fma $a, $b, $c)>;
-
-// Conversions that saturate. Their limits are powers of two, which floats hold exactly.
-
-foreach whole = [i32, i64] in {
-  defvar least = (whole (shl -1, !if(!eq(whole, i32), 31, 63)));
-  foreach float = [f32, f64, f128] in {
-    defvar half_range = (float (uint_to_fp least));
-    def : Expand<(whole (fp_to_sint_sat float:$a)),
-                 (select (setolt $a, half_range), (select (setolt (fneg half_range), $a), (fp_to_sint $a), least),
-                                                  (select (setuo $a, $a), 0, (not least)))>;
-    def : Expand<(whole (fp_to_uint_sat float:$a)),
-                 (select (setolt 0, $a),
-                         (select (setolt $a, (fadd half_range, half_range)), (fp_to_uint $a), -1), 0)>;
-  }
-}
-
-// Half floats are computed as floats, which is exact but for the final rounding.
-
-def as_f32 : PatFrag<(ops node:$x), (f32 (fpconvert $x))>;
-foreach op = [fadd, fsub, fmul, fdiv, frem, fminnum, fmaxnum, fpow, fatan2] in
-  def : Expand<(op f16:$a, $b), (fpconvert (op (as_f32 $a), (as_f32 $b)))>;
-foreach op = [fsqrt, ffloor, fceil, ftrunc, fround, froundeven] #
-             !foreach(name, ElementaryFunctions, !cast<SDNode>("f" # name)) in
-  def : Expand<(op f16:$a), (fpconvert (op (as_f32 $a)))>;
-def : Expand<(fma f16:$a, $b, $c), (fpconvert (fma (f64 (fpconvert $a)), (f64 (fpconvert $b)), (f64 (fpconvert $c))))>;
-foreach op = [setoeq, setolt, setole, setuo] in def : Expand<(op f16:$a, $b), (op (as_f32 $a), (as_f32 $b))>;
-foreach op = [fp_to_sint, fp_to_uint, fp_to_sint_sat, fp_to_uint_sat] in def : Expand<(op f16:$a), (op (as_f32 $a))>;
-foreach op = [sint_to_fp, uint_to_fp] in def : Expand<(f16 (op $a)), (fpconvert (f32 (op $a)))>;
-foreach type = [f64, f128] in def : Expand<(type (fpconvert f16:$a)), (fpconvert (as_f32 $a))>;

@@ -125,15 +125,13 @@ foreach type = Floats in {
   defm : Selected<OfFloat<"V_CMP_CLASS", type>.Name, i1, (fp_class type:$a, $classes), (ops $a, $classes)>;
 }
 
-// Exponents. A half's are worked out as a single's, which loses nothing.
+// Exponents
 
 foreach type = [f32, f64] in {
   defm : Valu<OfFloat<"V_LDEXP", type>.Name, type, (fldexp $src0, i32:$src1)>;
   defm : Valu<OfFloat<"V_FREXP_EXP_I32", type>.Name, i32, (fexponent type:$src0)>;
   defm : Valu<OfFloat<"V_FREXP_MANT", type>.Name, type, (fldexp $src0, (neg (i32 (fexponent $src0))))>;
 }
-def : Legalize<(fldexp f16:$a, i32:$n), (fpconvert (fldexp (as_f32 $a), $n))>;
-def : Legalize<(i32 (fexponent f16:$a)), (fexponent (as_f32 $a))>;
 def : Legalize<(i16 (fexponent $a)), (extract (i32 (fexponent $a)), 0)>;
 def : Legalize<(fldexp $a, i16:$n), (fldexp $a, (i32 (sext $n)))>;
 

@@ -148,7 +148,7 @@ function onIntegers(from) {
     if (to.bits > bits) all.push(operation("zext FROM %a to TO", (_, a) => a, to));
     if (to.bits > bits) all.push(operation("sext FROM %a to TO", (_, a) => asIntN(bits, a), to));
   }
-  for (const to of bits <= 64 ? FLOATS : []) {
+  for (const to of FLOATS) {
     all.push(operation("uitofp FROM %a to TO", (_, a) => to.write(roundable(a, to)), to));
     all.push(operation("sitofp FROM %a to TO", (_, a) => to.write(roundable(asIntN(bits, a), to)), to));
   }
@@ -176,7 +176,7 @@ function onFloats(from) {
   ];
   for (const to of FLOATS)
     if (to !== from) all.push(operation(`${to.bits < from.bits ? "fptrunc" : "fpext"} FROM %a to TO`, (a) => a, to));
-  for (const to of [8, 16, 32, 64].map(integer)) {
+  for (const to of [8, 16, 32, 64, 128].map(integer)) {
     for (const [name, least] of Object.entries({ fptoui: 0n, fptosi: -limit(to.bits - 1) })) {
       const convert = (saturates) => (a) => toWhole(a, least, least + limit(to.bits) - 1n, saturates);
       all.push(operation(`${name} FROM %a to TO`, convert(false), to));

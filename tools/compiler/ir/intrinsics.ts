@@ -6,7 +6,7 @@ import { UNTYPED, withLanes } from "../../../runtime/match/value-type.ts";
 import { copyMemory, fillMemory } from "../abi/memory.ts";
 import type { MemoryPlace } from "../graph/accesses.ts";
 import { TypedBuilder } from "../legalize/builder.ts";
-import { testFloatClass } from "../legalize/float-classes.ts";
+import { bitsOfOne, testFloatClass } from "../legalize/float-classes.ts";
 import type { CallArgument } from "./calls.ts";
 import { canFuse } from "./floats.ts";
 import type { FunctionScope } from "./reading.ts";
@@ -59,6 +59,13 @@ const saturatingShift = (back: string, limit: (on: TypedBuilder, value: Node) =>
   onValues(2, 2, (on, [a, count]) => {
     const shifted = on.make("shl", a, count);
     return on.make("select", on.make("seteq", on.make(back, shifted, count), a), shifted, limit(on, a));
+  });
+
+/** A NaN gives way to the other operand. */
+const ofNumbers = (op: string): IntrinsicBuilder =>
+  onValues(2, 2, (on, [a, b]) => {
+    const orElse = (value: Node, other: Node): Node => on.make("select", on.make("setuo", value, value), other, value);
+    return on.make(op, orElse(a, b), orElse(b, a));
   });
 
 /** Floats are joined in order, from a first value, and integers by halves. */
@@ -115,6 +122,11 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
       const isFused = patterns.table.wordBits === 0 || canFuse(patterns, a.type);
       return isFused ? make("fmuladd", a, b, c) : make("fadd", make("fmul", a, b), c);
     }),
+    minimumnum: ofNumbers("fminimum"),
+    maximumnum: ofNumbers("fmaximum"),
+    canonicalize: onValues(1, 1, (on, [a], { reading, span }) =>
+      reading.arithmetic("fmul", a.type, [a, on.value(bitsOfOne(a.type))], span),
+    ),
     frexp: onValues(1, 1, (on, [value], { reading, type: { fields } }) => {
       const counts = new TypedBuilder(
         reading.values.graph,
@@ -164,6 +176,8 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
     "vector.reduce.fmul": reduction("fmul", true),
     "vector.reduce.fmin": reduction("fminnum"),
     "vector.reduce.fmax": reduction("fmaxnum"),
+    "vector.reduce.fminimum": reduction("fminimum"),
+    "vector.reduce.fmaximum": reduction("fmaximum"),
 
     // Hints, and questions that nothing more will be known about.
     expect: first(2),

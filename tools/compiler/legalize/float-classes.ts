@@ -1,10 +1,19 @@
 // Whether a float is in one of some classes, as `llvm.is.fpclass` numbers them, from its bits.
 import type { Node } from "../../../runtime/match/node.ts";
-import { asIntegers, conditionType, splatValue } from "../../../runtime/match/value-type.ts";
+import { asIntegers, conditionType, splatValue, type ValueType } from "../../../runtime/match/value-type.ts";
 import { floatOfSize } from "../../semantics/scalar-types.ts";
 import type { Graph } from "../graph/graph.ts";
 
 const QUAD_FRACTION = 112;
+
+/** The bits of the least normal number of a lane. */
+function leastNormal({ laneBits }: ValueType): bigint {
+  return 1n << BigInt(floatOfSize(laneBits)?.fractionBits ?? QUAD_FRACTION);
+}
+
+export function bitsOfOne(type: ValueType): bigint {
+  return (1n << BigInt(type.laneBits - 2)) - leastNormal(type);
+}
 
 export function testFloatClass(graph: Graph, value: Node, classes: number): Node {
   const { laneBits } = value.type;
@@ -12,7 +21,7 @@ export function testFloatClass(graph: Graph, value: Node, classes: number): Node
   const truth = conditionType(type);
   const number = (bits: bigint): Node => graph.constant(type, splatValue(type, bits));
   const sign = 1n << BigInt(laneBits - 1);
-  const normal = 1n << BigInt(floatOfSize(laneBits)?.fractionBits ?? QUAD_FRACTION);
+  const normal = leastNormal(value.type);
   const infinity = sign - normal;
   const quiet = infinity + normal / 2n;
   const bits = graph.make("bitcast", type, [value]);
