@@ -205,7 +205,7 @@ export function effectOf(
     };
   };
   const outputKeys = new Set(places.flatMap(({ register }) => keysOf(register)));
-  const isSelected = (file: string): boolean => banks.some(({ prefix }) => prefix.toLowerCase() === file.toLowerCase());
+  const isSelected = (file: string): boolean => machine.selectedFiles.has(file.toLowerCase());
   const stray = [...state.writes.values()].find(
     ({ file: { file }, index }) => !outputKeys.has(`${file} ${index}`) && isSelected(file),
   );

@@ -18,6 +18,8 @@ export interface SharedMachine {
   readonly semantics: ProcessorSemantics;
   readonly start: StartingState;
   readonly banks: readonly Bank[];
+  /** The register files that hold the banks' registers, in lower case. */
+  readonly selectedFiles: ReadonlySet<string>;
   /** The banks that are for vectors of conditions. */
   readonly conditionBanks: ReadonlySet<number>;
   readonly conventions: Conventions;
@@ -122,10 +124,13 @@ export class CheckedProcessors {
     const parts = [state, aliases, lanes, reads, writes, enclosures, memories].flat();
     const key = `${parts.map(({ on }) => on === undefined || semantics.isIn(on))} ${Array.from(start.constants.values(), ({ id }) => id)}`;
     const moves = [...this.selection.moves.keys()].filter(({ from, to, type }) => from === to && /^v\d+i1$/.test(type));
+    const { banks, statedRegisters } = this.selection;
+    const fileOf = ({ prefix }: Bank): string => (statedRegisters.get(`${prefix}0`)?.file ?? prefix).toLowerCase();
     return remember(this.machines, key, () => ({
       semantics,
       start,
-      banks: this.selection.banks,
+      banks,
+      selectedFiles: new Set(banks.map(fileOf)),
       conditionBanks: new Set(moves.map(({ to }) => to)),
       conventions: this.target.conventions,
     }));
