@@ -67,7 +67,7 @@ export function compile(node: Expression, scope: LexicalScope, asText = false): 
     case "bitSlice":
       return compileBitSlice(node, node.subject, scope, asText);
     case "listSlice":
-      return compileListSlice(node, compile(node.subject, scope, asText), scope);
+      return compileListSlice(node, scope, asText);
   }
 }
 

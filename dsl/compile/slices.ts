@@ -118,8 +118,14 @@ function elementAt(list: Raw, indexValue: Raw, span: Span): Raw {
   throw new EvaluationFault(`index ${index} is out of range for a list of ${list.length}`, span);
 }
 
-export function compileListSlice(node: SliceNode, subject: Expr, scope: LexicalScope): Expr {
-  if (subject.type.kind !== "list") throw mismatch("what an index selects from", "a list", subject, node.subject);
+export function compileListSlice(node: SliceNode, scope: LexicalScope, asText: boolean): Expr {
+  const subject = compile(node.subject, scope, asText);
+  if (subject.type.kind !== "list") {
+    const fault = mismatch("what an index selects from", "a list", subject, node.subject);
+    if (asText && node.subject.kind === "name" && !findLocal(node.subject.text, scope))
+      fault.notes.push({ message: "after '#', a global name stands for its own spelling, so use !strconcat" });
+    throw fault;
+  }
   if (node.pieces.length === 0) throw new EvaluationFault("expected an index", node);
   const operands = [subject];
   const index = (part: Expression, mayBeList: boolean): Expr => {

@@ -11,3 +11,5 @@ class G { int x = 1; }
 class H { string x = "x"; }
 def I : G, H;
 defvar empty = [];
+defvar Names = ["ra", "sp"];
+def J { string name = "$" # Names[0]; }

@@ -40,6 +40,20 @@ export function refuseAttribute({ name, span }: Attribute): never {
   return fail(`the attribute ${name[0] === '"' ? name : `'${name}'`} is not supported`, span);
 }
 
+export function requireHarmless(attribute: Attribute, harmless: Harmless): void {
+  const { name, span } = attribute;
+  if (isHarmless(attribute, harmless)) return;
+  if (name[0] === '"') refuseUnlisted(`the attribute ${name}`, span, "HarmlessAttributes");
+  refuseAttribute(attribute);
+}
+
+/** For what a description could have said is harmless. `list` is the class that says so. */
+export function refuseUnlisted(what: string, span: Span, list: string): never {
+  return fail(`${what} is not supported`, span, {
+    message: `if it cannot make the code wrong, the description can list it in ${list}`,
+  });
+}
+
 /** Checks the attributes of a parameter, an argument or a result, and returns their names. */
 export function checkValueAttributes(attributes: readonly Attribute[]): string[] {
   return mapList(attributes, (each) =>
@@ -62,7 +76,9 @@ export function isListed(harmless: readonly string[], name: string, value: strin
 export function readAttachment(tokens: Tokens, harmless: Harmless): string {
   const kind = tokens.text[0] === "!" ? tokens.text.slice(1) : "";
   if (!METADATA_KINDS.has(kind) && !harmless.metadata.includes(kind))
-    /^[a-z]/i.test(kind) ? tokens.fail(`the metadata !${kind} is not supported`) : tokens.expected("metadata");
+    /^[a-z]/i.test(kind)
+      ? refuseUnlisted(`the metadata !${kind}`, tokens.span, "HarmlessMetadata")
+      : tokens.expected("metadata");
   tokens.next();
   if (tokens.text[0] !== "!") tokens.expected("a metadata node");
   const node = tokens.next();

@@ -9,7 +9,7 @@ import { remember } from "../../../runtime/memo.ts";
 import { makeCall } from "../abi/calls.ts";
 import { callEach, mayCallApart } from "../abi/each-callee.ts";
 import type { Passed } from "../abi/places.ts";
-import { isHarmless, refuseAttribute } from "./attributes.ts";
+import { requireHarmless } from "./attributes.ts";
 import { onEachLane, readArithmetic } from "./floats.ts";
 import { FUNCTION_ATTRIBUTES } from "./harmless.ts";
 import { type IntrinsicCall, intrinsicNamed } from "./intrinsics.ts";
@@ -115,7 +115,7 @@ function readCallAttributes({ module: { tokens, groups, harmless }, ssa }: Funct
   while (tokens.text[0] === '"' || /^#\d/.test(tokens.text) || FUNCTION_ATTRIBUTES.has(tokens.text)) {
     if (tokens.isBefore(":")) return;
     for (const each of groups.read(tokens)) {
-      if (!isHarmless(each, harmless)) refuseAttribute(each);
+      requireHarmless(each, harmless);
       if (each.name === "returns_twice") ssa.facts.frame.returnsTwice = true;
     }
   }

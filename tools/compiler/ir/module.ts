@@ -5,7 +5,7 @@ import type { LinkedSymbol } from "../output/symbols.ts";
 import type { GlobalVariable } from "../output/variables.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Harmless } from "../patterns/tables.ts";
-import { AttributeGroups, isListed, readAttachment, refuseAttribute } from "./attributes.ts";
+import { AttributeGroups, isListed, readAttachment, refuseAttribute, refuseUnlisted } from "./attributes.ts";
 import { BlockAddresses } from "./block-addresses.ts";
 import { CalleeAttributes } from "./callees.ts";
 import { GroupMemory } from "./group-memory.ts";
@@ -173,7 +173,7 @@ export class IrModule {
       const { name, span, value } =
         this.flagNames.get(node.name) ?? fail(`${node.name} is not a module flag`, node.span);
       if (!MODULE_FLAGS.has(name) && !isListed(this.harmless.moduleFlags, name, value))
-        fail(`the module flag "${name}" is not supported`, span);
+        refuseUnlisted(`the module flag "${name}"`, span, "HarmlessModuleFlags");
     }
     return this.aliases.map(({ symbol, target: { name, span } }) => ({
       symbol,

@@ -14,7 +14,14 @@ import { type ParameterShape, StoredParameters } from "../ssa/argument-memory.ts
 import { EntryValues } from "../ssa/entry-values.ts";
 import { StackFrame } from "../ssa/frame.ts";
 import type { FunctionFacts, SsaFunction } from "../ssa/function.ts";
-import { type Attribute, checkValueAttributes, isHarmless, readAttachment, refuseAttribute } from "./attributes.ts";
+import {
+  type Attribute,
+  checkValueAttributes,
+  isHarmless,
+  readAttachment,
+  refuseAttribute,
+  requireHarmless,
+} from "./attributes.ts";
 import { STACK_GUARDS, VALUE_ATTRIBUTES } from "./harmless.ts";
 import type { MetadataNodes } from "./metadata.ts";
 import type { IrModule } from "./module.ts";
@@ -153,7 +160,7 @@ export class FunctionSignature {
     if (isHarmless(attribute, harmless) || name === CPU || name === FEATURES || DENORMAL_MODES.includes(name)) return;
     const isRead = ({ keptByAttribute, reserved }: Convention): boolean =>
       `"${keptByAttribute}"` === name || reserved.some((each) => each.unlessAttributes.includes(name.slice(1, -1)));
-    if (name[0] !== '"' || !conventions.some(isRead)) refuseAttribute(attribute);
+    if (name[0] !== '"' || !conventions.some(isRead)) requireHarmless(attribute, harmless);
   }
 }
 

@@ -7,7 +7,7 @@ import { reverseLanes } from "../graph/byte-order.ts";
 import { Graph } from "../graph/graph.ts";
 import { linkText } from "../graph/symbols.ts";
 import { type GlobalVariable, VariableData } from "../output/variables.ts";
-import { type Attribute, isHarmless, readAttachment, readAttribute, refuseAttribute } from "./attributes.ts";
+import { type Attribute, readAttachment, readAttribute, requireHarmless } from "./attributes.ts";
 import type { IrModule } from "./module.ts";
 import { bytesOf, defineSymbol, type Linkage } from "./symbols.ts";
 import type { IrType } from "./types.ts";
@@ -43,7 +43,7 @@ export function readVariable(module: IrModule, global: string, span: Span, linka
       : data.isZero
         ? ".bss"
         : ".data";
-  const check = (each: Attribute): void => void (isHarmless(each, module.harmless) || refuseAttribute(each));
+  const check = (each: Attribute): void => requireHarmless(each, module.harmless);
   const least = attributes.some(({ name }) => name === "align") ? 1 : type.alignment;
   const symbol = defineSymbol(global, span, linkage, attributes, check, least, usual);
   module.define(global, span, symbol);
@@ -70,7 +70,7 @@ export function readGroupVariable(module: IrModule, global: string, span: Span, 
     tokens.fail("a variable in this address space cannot have a first value");
   const attributes = readTrailer(module);
   const least = attributes.some(({ name }) => name === "align") ? 1 : alignment;
-  const check = (each: Attribute): void => void (isHarmless(each, module.harmless) || refuseAttribute(each));
+  const check = (each: Attribute): void => requireHarmless(each, module.harmless);
   const symbol = defineSymbol(global, span, { kind: "internal", visibility: undefined }, attributes, check, least);
   const isInTime = module.groupMemory.add(global, size, symbol.alignment) && !module.isUsed(global);
   return isInTime || fail("a variable in this address space must come before the functions", span);
