@@ -18,3 +18,11 @@ export function templateParts(template: string): TemplatePart[] {
 export function operandNames(template: string): string[] {
   return templateParts(template).flatMap(({ name }) => name ?? []);
 }
+
+/** The text, with what `fill` gives for each operand. */
+export function fillTemplate(template: string, fill: (name: string) => string): string {
+  return template.replace(PART, (text, plain?: string, name?: string, braced?: string) => {
+    const operand = name ?? braced;
+    return operand === undefined ? (plain ?? text) : fill(operand);
+  });
+}

@@ -1,7 +1,7 @@
 // An instruction is its text and operands. A format is its bits. A record may be both.
 
 // In `asm`, $name or ${name} stands for the operand of that name, whose value goes to the format's field of that name.
-// A number in place of an operand, as in (ins 1:$wide), fixes the field.
+// A number in place of an operand, as in (ins 1:$wide), fixes the field. For a plain $, write \\$.
 class Instruction<string asm, dag outputs = (outs), dag inputs = (ins)> {
   string AsmString = asm;
   dag OutOperandList = outputs;

@@ -21,7 +21,10 @@ for (const { name, text, result } of SAMPLES)
   });
 
 test("check follows a bank's registers to a file of another name", (t) => {
-  const plain = `${readFileSync(description, "utf8")}\ndef : Pat<(i32 0), (Zero)>;`;
+  const plain = `${readFileSync(description, "utf8")}\ndef : Pat<(i32 0), (Zero)>;
+    def SPOIL : RRR<20>, Instruction<"spoil $d, $a", (outs Reg:$d), (ins Reg:$a, 0:$b)>,
+                Performs<[(set $d, (not $a)), (set (R 7), 0)]>;
+    def : Pat<(not i32:$a), (SPOIL $a)>;`;
   const renamed = plain
     .replace(
       'def Reg : RegisterClass<(add RegisterFile<"r", 32>)>;',
@@ -31,5 +34,22 @@ test("check follows a bank's registers to a file of another name", (t) => {
     )
     .replace(/(State|ZeroRegister)<"r"/g, '$1<"g"');
   const messages = (text) => check(scratchFile(t, "flags.td", text)).map(({ message }) => message);
-  t.deepEqual(messages(renamed), messages(plain));
+  const expected = messages(plain);
+  t.regex(expected[0], /changes/);
+  t.deepEqual(
+    messages(renamed),
+    expected.map((message) => message.replace(/\br\b/, "g")),
+  );
+});
+
+test("an alias that a pattern gives may have a plain $ in its text", async (t) => {
+  const text = readFileSync(description, "utf8").replace(
+    "def : Pat<(call i32:$to),          (JALR $to)>;",
+    `def CallAt : InstAlias<"call \\\\$ra, $a", (JALR $a), 0>;
+     def : Pat<(call i32:$to), (CallAt $to)>;`,
+  );
+  const { flags } = await loadSelectors(scratchFile(t, "flags.td", text));
+  const { codec } = flags.patterns;
+  t.regex(flags.compile("define void @f(ptr %g) {\ncall void %g()\nret void\n}"), /^\tcall \$ra, r3$/m);
+  t.deepEqual(codec.assemble("call $ra, r3").bytes, codec.assemble("jalr r3").bytes);
 });

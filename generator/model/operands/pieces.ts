@@ -26,7 +26,8 @@ export function readPieces(def: Def, field: string, whole: string, named: Operan
     const operand = name === undefined ? undefined : named.get(name);
     if (operand === undefined) {
       if (name !== undefined) {
-        refuse("unknown-operand", [def], field, `the text names no operand '${name}'${didYouMean(name, named.keys())}`);
+        const message = `the text names no operand '${name}'${didYouMean(name, named.keys())}`;
+        refuse("unknown-operand", [def], field, message, { message: `if it is plain text, write \\\\$${name}` });
       }
       const before = last?.type === "text" && pieces.pop() ? last.text : "";
       pieces.push({ type: "text", text: before + text });

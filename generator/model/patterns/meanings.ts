@@ -1,6 +1,8 @@
 // What selection knows of an instruction on every processor: which operands it deals in, and what it computes.
+
 import { Dag, Def } from "../../../dsl/index.ts";
 import type { DagTerm, Meaning } from "../../../runtime/match/types.ts";
+import { operandNames } from "../../../runtime/text/template.ts";
 import { type Placeholder, readRowSyntax } from "../encodings/row-syntax.ts";
 import { assemblyText, flag, intIn, originOf } from "../records/record-fields.ts";
 import type { Origin } from "../types/index.ts";
@@ -41,10 +43,10 @@ function listed(instruction: Def, field: string, known: Placeholders): { name: s
     return placeholders.flatMap(({ def, entry }) => (flag(def, role) ? { name: entry.name, isOptional: false } : []));
   }
   const { args, names } = instruction.dag(field);
-  const text = instruction.string("AsmString");
+  const written = operandNames(instruction.string("AsmString"));
   return args.flatMap((operand, index) => {
     const name = names[index];
-    if (!(operand instanceof Def) || name === undefined || !new RegExp(`\\$\\{?${name}\\b`).test(text)) return [];
+    if (!(operand instanceof Def) || name === undefined || !written.includes(name)) return [];
     return { name, isOptional: operand.isA("Optional") || operand.isA("Inferred") };
   });
 }

@@ -9,6 +9,7 @@ import { withTag } from "../../../runtime/operands/meaning.ts";
 import { MeaningParser } from "../../../runtime/operands/meaning-parser.ts";
 import { meaningOf, type Operand, spellingOf } from "../../../runtime/operands/operand.ts";
 import { Optional } from "../../../runtime/operands/options.ts";
+import { fillTemplate } from "../../../runtime/text/template.ts";
 import { UnresolvedText } from "../graph/symbols.ts";
 import {
   choiceOf,
@@ -82,7 +83,7 @@ export class InstructionValues {
 
   pseudoText(machine: MachineInstruction): string {
     let next = 2;
-    return textOf(machine, 1).replace(/\$\{?\w+\}?/g, () => {
+    return fillTemplate(textOf(machine, 1), () => {
       const given = machine.inputs[next++];
       return isRegisters(given)
         ? this.patterns.table.banks[given[0].bank].prefix + given[0].register

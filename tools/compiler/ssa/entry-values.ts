@@ -3,6 +3,7 @@
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import { typeNamed } from "../../../runtime/match/value-type.ts";
+import { fillTemplate } from "../../../runtime/text/template.ts";
 import { lowMask } from "../graph/bit-counts.ts";
 import { know } from "../graph/known-bits.ts";
 import type { Patterns } from "../patterns/patterns.ts";
@@ -84,9 +85,7 @@ export class EntryValues {
     const names = new Map(Array.from(this.registers, ([{ op, bank }, first]) => [op, banks[bank].prefix + first]));
     return [...this.registers.keys()]
       .flatMap(({ stackSetup = [] }) => stackSetup)
-      .map((line) =>
-        line.replace(/\$(\w+)/g, (_, op: string) => names.get(op) ?? fail(`'${line}' needs an entry value '${op}'`)),
-      );
+      .map((line) => fillTemplate(line, (op) => names.get(op) ?? fail(`'${line}' needs an entry value '${op}'`)));
   }
 
   /** What a callee is to find in a register that holds some of its values. Undefined if the function has none of them. */
