@@ -27633,6 +27633,14 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (i16 (fexponent $0))
+  fexponent_i16_to_extract: () => ({
+    file: "float-expansions.td",
+    result: {
+      op: "extract", type: "i16",
+      args: [{ op: "fexponent", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
   // expand: (i128 (fp_to_uint f32:$0))
   fp_to_uint_i128_to_concat_of_f32: () => ({
     file: "float-expansions.td",
@@ -29575,7 +29583,7 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // expand: (f16 (fldexp $0 i32:$1))
+  // expand: (f16 (fldexp $0 $1))
   fldexp_f16_to_fpconvert: () => ({
     file: "float-expansions.td",
     result: {
@@ -29583,7 +29591,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "fldexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { slot: 1 }] }],
     },
   }),
-  // expand: (f16 (fpowi $0 i32:$1))
+  // expand: (f16 (fpowi $0 $1))
   fpowi_f16_to_fpconvert: () => ({
     file: "float-expansions.td",
     result: {
@@ -33569,14 +33577,6 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "vector.td",
     result: { instruction: "V_CMP_CLASS_F64_e64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // legalize: (i16 (fexponent $0))
-  fexponent_i16_to_extract: () => ({
-    file: "floats.td",
-    result: {
-      op: "extract", type: "i16",
-      args: [{ op: "fexponent", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
-    },
-  }),
   // legalize: (fldexp $0 i16:$1):$2
   fldexp_to_fldexp: () => ({
     file: "floats.td",
@@ -36666,7 +36666,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "seteq", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__eqsf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__eqsf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -36677,7 +36677,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setlt", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__ltsf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__ltsf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -36688,7 +36688,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setle", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__lesf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__lesf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -36699,7 +36699,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setne", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__unordsf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__unordsf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -36914,13 +36914,23 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "atan2f" }, { slot: 0 }, { slot: 1 }] },
   }),
+  // expand: (f32 (fpowi $0 i16:$1))
+  fpowi_f32_to_library_call_of_x_i16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__powisf2" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fldexp $0 i16:$1))
+  fldexp_f32_to_library_call_of_x_i16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "ldexpf" }, { slot: 0 }, { slot: 1 }] },
+  }),
   // expand: (f32 (fpowi $0 i32:$1))
-  fpowi_f32_to_library_call: () => ({
+  fpowi_f32_to_library_call_of_x_i32: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "__powisf2" }, { slot: 0 }, { slot: 1 }] },
   }),
   // expand: (f32 (fldexp $0 i32:$1))
-  fldexp_f32_to_library_call: () => ({
+  fldexp_f32_to_library_call_of_x_i32: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "ldexpf" }, { slot: 0 }, { slot: 1 }] },
   }),
@@ -36955,7 +36965,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "seteq", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__eqdf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__eqdf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -36966,7 +36976,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setlt", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__ltdf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__ltdf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -36977,7 +36987,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setle", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__ledf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__ledf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -36988,7 +36998,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setne", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__unorddf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__unorddf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -37203,13 +37213,23 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "atan2" }, { slot: 0 }, { slot: 1 }] },
   }),
+  // expand: (f64 (fpowi $0 i16:$1))
+  fpowi_f64_to_library_call_of_x_i16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__powidf2" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fldexp $0 i16:$1))
+  fldexp_f64_to_library_call_of_x_i16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "ldexp" }, { slot: 0 }, { slot: 1 }] },
+  }),
   // expand: (f64 (fpowi $0 i32:$1))
-  fpowi_f64_to_library_call: () => ({
+  fpowi_f64_to_library_call_of_x_i32: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "__powidf2" }, { slot: 0 }, { slot: 1 }] },
   }),
   // expand: (f64 (fldexp $0 i32:$1))
-  fldexp_f64_to_library_call: () => ({
+  fldexp_f64_to_library_call_of_x_i32: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "ldexp" }, { slot: 0 }, { slot: 1 }] },
   }),
@@ -37244,7 +37264,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "seteq", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__eqtf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__eqtf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -37255,7 +37275,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setlt", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__lttf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__lttf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -37266,7 +37286,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setle", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__letf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__letf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -37277,7 +37297,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "setne", type: "i1",
       args: [
-        { op: "library_call", type: "i32", args: [{ text: "__unordtf2" }, { slot: 0 }, { slot: 1 }] },
+        { op: "library_int", type: "i32", args: [{ text: "__unordtf2" }, { slot: 0 }, { slot: 1 }] },
         { value: 0n, type: "i32" },
       ],
     },
@@ -37492,13 +37512,23 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "atan2l" }, { slot: 0 }, { slot: 1 }] },
   }),
+  // expand: (f128 (fpowi $0 i16:$1))
+  fpowi_f128_to_library_call_of_x_i16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__powitf2" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fldexp $0 i16:$1))
+  fldexp_f128_to_library_call_of_x_i16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "ldexpl" }, { slot: 0 }, { slot: 1 }] },
+  }),
   // expand: (f128 (fpowi $0 i32:$1))
-  fpowi_f128_to_library_call: () => ({
+  fpowi_f128_to_library_call_of_x_i32: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "__powitf2" }, { slot: 0 }, { slot: 1 }] },
   }),
   // expand: (f128 (fldexp $0 i32:$1))
-  fldexp_f128_to_library_call: () => ({
+  fldexp_f128_to_library_call_of_x_i32: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "ldexpl" }, { slot: 0 }, { slot: 1 }] },
   }),
@@ -37905,7 +37935,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     fexponent(n, found) {
-      if (n.type.name === "i32") {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("fexponent_i16_to_extract", [n_0]);
+      }
+      else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "f128") found("fexponent_i32_to_select_of_f128", [n_0]);
         else if (n_0.type.name === "f32") found("fexponent_i32_to_select_of_f32", [n_0]);
@@ -37935,30 +37969,40 @@ export const matchers: rt.SelectionTable["matchers"] = {
     fldexp(n, found) {
       if (n.type.name === "f128") {
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
+        if (n_1.type.name === "i16") {
           const n_0 = n.args[0]!;
-          found("fldexp_f128_to_library_call", [n_0, n_1]);
+          found("fldexp_f128_to_library_call_of_x_i16", [n_0, n_1]);
+        }
+        else if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f128_to_library_call_of_x_i32", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
-          const n_0 = n.args[0]!;
-          found("fldexp_f16_to_fpconvert", [n_0, n_1]);
-        }
+        found("fldexp_f16_to_fpconvert", [n_0, n_1]);
       }
       else if (n.type.name === "f32") {
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
+        if (n_1.type.name === "i16") {
           const n_0 = n.args[0]!;
-          found("fldexp_f32_to_library_call", [n_0, n_1]);
+          found("fldexp_f32_to_library_call_of_x_i16", [n_0, n_1]);
+        }
+        else if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f32_to_library_call_of_x_i32", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f64") {
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
+        if (n_1.type.name === "i16") {
           const n_0 = n.args[0]!;
-          found("fldexp_f64_to_library_call", [n_0, n_1]);
+          found("fldexp_f64_to_library_call_of_x_i16", [n_0, n_1]);
+        }
+        else if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f64_to_library_call_of_x_i32", [n_0, n_1]);
         }
       }
     },
@@ -38323,30 +38367,40 @@ export const matchers: rt.SelectionTable["matchers"] = {
     fpowi(n, found) {
       if (n.type.name === "f128") {
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
+        if (n_1.type.name === "i16") {
           const n_0 = n.args[0]!;
-          found("fpowi_f128_to_library_call", [n_0, n_1]);
+          found("fpowi_f128_to_library_call_of_x_i16", [n_0, n_1]);
+        }
+        else if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f128_to_library_call_of_x_i32", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
-          const n_0 = n.args[0]!;
-          found("fpowi_f16_to_fpconvert", [n_0, n_1]);
-        }
+        found("fpowi_f16_to_fpconvert", [n_0, n_1]);
       }
       else if (n.type.name === "f32") {
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
+        if (n_1.type.name === "i16") {
           const n_0 = n.args[0]!;
-          found("fpowi_f32_to_library_call", [n_0, n_1]);
+          found("fpowi_f32_to_library_call_of_x_i16", [n_0, n_1]);
+        }
+        else if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f32_to_library_call_of_x_i32", [n_0, n_1]);
         }
       }
       else if (n.type.name === "f64") {
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "i32") {
+        if (n_1.type.name === "i16") {
           const n_0 = n.args[0]!;
-          found("fpowi_f64_to_library_call", [n_0, n_1]);
+          found("fpowi_f64_to_library_call_of_x_i16", [n_0, n_1]);
+        }
+        else if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f64_to_library_call_of_x_i32", [n_0, n_1]);
         }
       }
     },
@@ -39279,12 +39333,6 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
         found("fexp2_f32_to_fldexp", [n_0]);
-      }
-    },
-    fexponent(n, found) {
-      if (n.type.name === "i16") {
-        const n_0 = n.args[0]!;
-        found("fexponent_i16_to_extract", [n_0]);
       }
     },
     first_thread(n, found) {

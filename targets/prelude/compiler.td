@@ -118,6 +118,7 @@ def va_start : SDNode<untyped, [AnyType, SameType, SameType, SameType]>, WithEff
 class Expand<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> { let Stage = "expand"; }
 
 def library_call  : SDNode<AnyType>;  // (library_call "name", argument, ...), of a function that has no effects.
+def library_int   : SDNode<i32>;      // The same, of one that returns C's `int`, which may be narrower.
 def branch_select : SDNode<SameType, [i1, SameType, SameType]>;  // A select, done by branching around a move.
 
 include "prelude/expansions.td"

@@ -37,6 +37,7 @@ foreach layout = [FloatLayout<f32, i32, 23, 127>, FloatLayout<f64, i64, 52, 1023
     (or (seteq $size, 0), (seteq $field, !add(layout.Bias, layout.Bias, 1))):$has_none,
     (select $has_none, 0, (add (i32 (extract $biased, 0)), !sub(1, layout.Bias))))>;
 }
+def : Expand<(i16 (fexponent $a)), (extract (i32 (fexponent $a)), 0)>;
 
 // Conversions of i128, by those of i64. The libraries of 32-bit processors do not have them.
 
@@ -92,7 +93,7 @@ foreach op = [fsqrt, ffloor, fceil, ftrunc, fround, froundeven] #
   def : Expand<(op f16:$a), (fpconvert (op (as_f32 $a)))>;
 def : Expand<(fma f16:$a, $b, $c), (fpconvert (fma (f64 (fpconvert $a)), (f64 (fpconvert $b)), (f64 (fpconvert $c))))>;
 foreach op = [setoeq, setolt, setole, setuo] in def : Expand<(op f16:$a, $b), (op (as_f32 $a), (as_f32 $b))>;
-foreach op = [fldexp, fpowi] in def : Expand<(op f16:$a, i32:$n), (fpconvert (op (as_f32 $a), $n))>;
+foreach op = [fldexp, fpowi] in def : Expand<(op f16:$a, $n), (fpconvert (op (as_f32 $a), $n))>;
 foreach op = [fp_to_sint, fp_to_uint, fp_to_sint_sat, fp_to_uint_sat, fexponent] #
              !foreach(name, RoundingFunctions, !cast<SDNode>(name)) in
   def : Expand<(op f16:$a), (op (as_f32 $a))>;

@@ -38,10 +38,10 @@ foreach float = LibraryFloats in {
     def : LibraryCall<(op type:$a, $b), (library_call "__" # f.Name # x # "3", $a, $b)>;
   }
 
-  def : LibraryCall<(setoeq type:$a, $b), (seteq (i32 (library_call "__eq" # x # "2", $a, $b)), 0)>;
-  def : LibraryCall<(setolt type:$a, $b), (setlt (i32 (library_call "__lt" # x # "2", $a, $b)), 0)>;
-  def : LibraryCall<(setole type:$a, $b), (setle (i32 (library_call "__le" # x # "2", $a, $b)), 0)>;
-  def : LibraryCall<(setuo type:$a, $b),  (setne (i32 (library_call "__unord" # x # "2", $a, $b)), 0)>;
+  def : LibraryCall<(setoeq type:$a, $b), (seteq (library_int "__eq" # x # "2", $a, $b), 0)>;
+  def : LibraryCall<(setolt type:$a, $b), (setlt (library_int "__lt" # x # "2", $a, $b), 0)>;
+  def : LibraryCall<(setole type:$a, $b), (setle (library_int "__le" # x # "2", $a, $b), 0)>;
+  def : LibraryCall<(setuo type:$a, $b),  (setne (library_int "__unord" # x # "2", $a, $b), 0)>;
 
   foreach integer = LibraryIntegers in {
     defvar whole = integer.Type;
@@ -67,8 +67,10 @@ foreach float = LibraryFloats in {
     defvar op = f.Op;
     def : LibraryCall<(op type:$a, $b), (library_call f.Name # float.Suffix, $a, $b)>;
   }
-  def : LibraryCall<(fpowi type:$a, i32:$b), (library_call "__powi" # x # "2", $a, $b)>;
-  def : LibraryCall<(fldexp type:$a, i32:$b), (library_call "ldexp" # float.Suffix, $a, $b)>;
+  foreach count = [i16, i32] in {
+    def : LibraryCall<(fpowi type:$a, count:$b), (library_call "__powi" # x # "2", $a, $b)>;
+    def : LibraryCall<(fldexp type:$a, count:$b), (library_call "ldexp" # float.Suffix, $a, $b)>;
+  }
   def : LibraryCall<(fma type:$a, $b, $c), (library_call "fma" # float.Suffix, $a, $b, $c)>;
 }
 

@@ -1,12 +1,10 @@
 // The right values are from llc 22 for 32-bit PowerPC, run by QEMU.
-import { readFileSync } from "node:fs";
 import test from "ava";
-import { check, loadSelectors, loadSemantics } from "tdgen";
-import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
+import { check, loadSelectors } from "tdgen";
 import { scratchFile } from "../support/cli.js";
+import { FLAGS, runnerFor } from "./support/flags.js";
 import { randomProgram } from "./support/random-programs.js";
 
-const FLAGS = readFileSync(new URL("flags.td", import.meta.url), "utf8");
 // PowerPC's rules for arguments, with six registers.
 const CONVENTION = `
 def Pairs : Passing<GPR, !range(3, 9), ["wide"]> { let Aligned = true; let AlignedFrom = 3; }
@@ -16,32 +14,17 @@ def : CallingConv<"coldcc", [Pairs, Passing<GPR, !range(3, 9)>], [Passing<GPR, [
   let StackStart = 8;
 }`;
 
-const describe = (t, settings = "") =>
-  scratchFile(
-    t,
-    "big.td",
-    FLAGS.replace("def : Target;", "def : Target { let BigEndian = true; }").replace("let WordBits", `${settings} $&`) +
-      CONVENTION,
-  );
+const description = (settings = "") =>
+  FLAGS.replace("def : Target;", "def : Target { let BigEndian = true; }").replace("let WordBits", `${settings} $&`) +
+  CONVENTION;
+const describe = (t, settings) => scratchFile(t, "big.td", description(settings));
 
-/** Gives a function that calls a module's `@check`, and returns the registers that it leaves. */
-async function runner(file) {
-  const { flags } = await loadSelectors(file);
-  const semantics = loadSemantics(file);
-  const { codec } = flags.patterns;
-  return (text, assembly = "") => {
-    const emulator = new Emulator(codec, semantics);
-    const code = `jal check\nhalt\n${assembly}\n${flags.compile(text, { verify: true })}`;
-    const thread = loadFlatBinary(emulator, codec.assemble(code).bytes);
-    emulator.run(thread);
-    return (index) => Number(thread.get("r", index));
+async function runner(t, settings) {
+  const run = await runnerFor(t, description(settings));
+  return (text, assembly) => {
+    const read = run(text, assembly);
+    return (index) => Number(read(index));
   };
-}
-
-let plain;
-function plainRunner(t) {
-  plain ??= runner(describe(t));
-  return plain;
 }
 
 const checking = (variable, body) => `@x = global ${variable}\ndefine i32 @check() {\n${body}\nret i32 %r\n}`;
@@ -52,7 +35,7 @@ const BITS = "<8 x i1> <i1 1, i1 1, i1 0, i1 1, i1 0, i1 0, i1 0, i1 0>";
 const VECTOR = "%v = load volatile <4 x i8>, ptr @x\n";
 
 test("variables, vectors and bitcasts have their bytes in order", async (t) => {
-  const run = await plainRunner(t);
+  const run = await runner(t);
   for (const [variable, body, result] of [
     ["i24 66051", WORD, 0x01020300],
     [`i128 ${0x0102030405060708090a0b0c0d0e0f10n}`, WORD, 0x01020304],
@@ -82,7 +65,7 @@ for (const [name, settings] of [
   ["joined", "let SeparateSpaces = [0];"],
 ])
   test(`programs give llc's results, with neighbouring accesses ${name}`, async (t) => {
-    const run = await (settings ? runner(describe(t, settings)) : plainRunner(t));
+    const run = await runner(t, settings);
     const results = [2, 3, 4].map((seed) => run(randomProgram(seed, { library: false }))(11));
     t.deepEqual(results, [0x492dded0, 0x1cd8ba04, 0x534438a1]);
     const at = (offset) => `ptr getelementptr (i8, ptr @x, i32 ${offset})`;
@@ -93,7 +76,7 @@ for (const [name, settings] of [
   });
 
 test("the high half of an argument or a result comes first, in the convention's registers and slots", async (t) => {
-  const run = await plainRunner(t);
+  const run = await runner(t);
   const pair = (high) => `i64 ${(high << 32n) | (high + 1n)}`;
   const read = run(
     `declare coldcc i64 @g(i32, i64, i64, i64)
@@ -108,7 +91,7 @@ test("the high half of an argument or a result comes first, in the convention's 
 });
 
 test("a value that does not fill its slot on the stack is found there", async (t) => {
-  const run = await plainRunner(t);
+  const run = await runner(t);
   const read = run(
     `define coldcc i32 @g(i64 %a, i64 %b, i64 %c, i48 %d) {
       %r = trunc i48 %d to i32
@@ -124,7 +107,7 @@ test("a value that does not fill its slot on the stack is found there", async (t
 
 // These values are llc's for SPARC, since it calls no library for them on PowerPC.
 test("libatomic takes and gives a vector as the integer that has its bytes", async (t) => {
-  const run = await plainRunner(t);
+  const run = await runner(t);
   const store = (value, bytes) => {
     const body = `store atomic ${value}, ptr @x seq_cst, align ${bytes}\n%r = add i32 0, 0`;
     return run(checking("i64 0", body), `__atomic_store_${bytes}: halt`);

@@ -1,27 +1,16 @@
-import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import test from "ava";
-import { check, loadSelectors, loadSemantics } from "tdgen";
-import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
+import { check, loadSelectors } from "tdgen";
 import { scratchFile } from "../support/cli.js";
+import { FLAGS, runnerFor } from "./support/flags.js";
 import { SAMPLES } from "./support/samples.js";
 
-const description = fileURLToPath(new URL("flags.td", import.meta.url));
-const { flags } = await loadSelectors(description);
-const semantics = loadSemantics(description);
-
 for (const { name, text, result } of SAMPLES)
-  test(`${name} gives lli's result on a processor with a flag`, (t) => {
-    const { codec } = flags.patterns;
-    const emulator = new Emulator(codec, semantics);
-    const code = flags.compile(text, { verify: true });
-    const thread = loadFlatBinary(emulator, codec.assemble(`jal check\nhalt\n${code}`).bytes);
-    emulator.run(thread);
-    t.is(Number(thread.get("r", 11)), result);
+  test(`${name} gives lli's result on a processor with a flag`, async (t) => {
+    t.is(Number((await runnerFor(t, FLAGS))(text)(11)), result);
   });
 
 test("check follows a bank's registers to a file of another name", (t) => {
-  const plain = `${readFileSync(description, "utf8")}\ndef : Pat<(i32 0), (Zero)>;
+  const plain = `${FLAGS}\ndef : Pat<(i32 0), (Zero)>;
     def SPOIL : RRR<20>, Instruction<"spoil $d, $a", (outs Reg:$d), (ins Reg:$a, 0:$b)>,
                 Performs<[(set $d, (not $a)), (set (R 7), 0)]>;
     def : Pat<(not i32:$a), (SPOIL $a)>;`;
@@ -43,7 +32,7 @@ test("check follows a bank's registers to a file of another name", (t) => {
 });
 
 test("an alias that a pattern gives may have a plain $ in its text", async (t) => {
-  const text = readFileSync(description, "utf8").replace(
+  const text = FLAGS.replace(
     "def : Pat<(call i32:$to),          (JALR $to)>;",
     `def CallAt : InstAlias<"call \\\\$ra, $a", (JALR $a), 0>;
      def : Pat<(call i32:$to), (CallAt $to)>;`,

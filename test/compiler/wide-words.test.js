@@ -1,37 +1,17 @@
 // The processor of flags.td, with registers and addresses of 64 bits.
-import { readFileSync } from "node:fs";
 import test from "ava";
-import { check, loadSelectors, loadSemantics } from "tdgen";
-import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
+import { check } from "tdgen";
 import { scratchFile } from "../support/cli.js";
+import { runnerFor, withWords } from "./support/flags.js";
 import { SAMPLES } from "./support/samples.js";
 
-const CONSTANTS = `
+const WIDE = `${withWords(64)}
 def Half : PatFrag<(ops node:$n), (i64 (ORI (i64 (MOVHI (and (srl $n, 16), 0xffff))), (and $n, 0xffff)))>;
 def : Pat<(i64 imm:$n), (OR (i64 (SLL (Half (srl $n, 32)), (i64 32))), (Half $n))>;`;
 
-const WIDE =
-  readFileSync(new URL("flags.td", import.meta.url), "utf8")
-    .replaceAll("i32", "i64")
-    .replace(/(?<=State<"r", 32, |"memory", |PointerBits = \[|WordBits = |RegisterBank<"r", )32/g, "64")
-    .replace(/(?<=setule |StackSlot = |VaListSize = |\$list, 0, )4/g, "8") + CONSTANTS;
-
-let loaded;
-async function load(t) {
-  const file = scratchFile(t, "wide.td", WIDE);
-  return { semantics: loadSemantics(file), selector: (await loadSelectors(file)).flags };
-}
-
-/** Calls a module's `@check`, and gives a function that reads the registers that it leaves. */
-async function run(t, text, assembly = "") {
-  loaded ??= load(t);
-  const { selector, semantics } = await loaded;
-  const { codec } = selector.patterns;
-  const emulator = new Emulator(codec, semantics);
-  const code = `jal check\nhalt\n${assembly}\n${selector.compile(text, { verify: true })}`;
-  const thread = loadFlatBinary(emulator, codec.assemble(code).bytes);
-  emulator.run(thread);
-  return (index) => BigInt(thread.get("r", index));
+async function run(t, text, assembly) {
+  const read = (await runnerFor(t, WIDE))(text, assembly);
+  return (index) => BigInt(read(index));
 }
 
 /** `%x` holds a number that the compiler does not know. */

@@ -113,6 +113,7 @@ export const SPECIAL_OPERATIONS: ReadonlyMap<string, SpecialOperation> = new Map
         ? { ...value, text: "" }
         : refuse("an operand is a part of an address, which the linker takes"),
     library_call: () => refuse("it calls a library function"),
+    library_int: () => refuse("it calls a library function"),
     pseudo_instruction: () => refuse("it gives a pseudo-instruction, which the assembler expands"),
   } satisfies Record<string, SpecialOperation>),
 );

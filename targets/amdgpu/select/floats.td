@@ -132,7 +132,6 @@ foreach type = [f32, f64] in {
   defm : Valu<OfFloat<"V_FREXP_EXP_I32", type>.Name, i32, (fexponent type:$src0)>;
   defm : Valu<OfFloat<"V_FREXP_MANT", type>.Name, type, (fldexp $src0, (neg (i32 (fexponent $src0))))>;
 }
-def : Legalize<(i16 (fexponent $a)), (extract (i32 (fexponent $a)), 0)>;
 def : Legalize<(fldexp $a, i16:$n), (fldexp $a, (i32 (sext $n)))>;
 
 // Conversions

@@ -3,7 +3,7 @@
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { append, mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import { asIntegers, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { asIntegers, I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { offsetBy } from "../graph/accesses.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention } from "../patterns/tables.ts";
@@ -147,6 +147,11 @@ function shapeOf(type: ValueType, { facts }: SsaFunction): ResultShape {
   const size = 2 ** Math.ceil(Math.log2(Math.ceil(type.bits / 8)));
   const leaves = type === UNTYPED ? [] : [{ type, offset: 0 }];
   return { leaves, attributes: [], size, alignment: Math.min(size, facts.frame.rules?.alignment ?? 1) };
+}
+
+/** C's `int`, which is narrower than 32 bits where a pointer is. */
+export function libraryInt({ facts: { frame } }: SsaFunction): ValueType {
+  return frame.pointer.bits < I32.bits ? frame.pointer : I32;
 }
 
 export function callLibrary(ssa: SsaFunction, name: string, type: ValueType, operands: readonly Node[]): Node {

@@ -1,12 +1,12 @@
 // Variables on the stack, and copying and filling memory.
 
 import type { Node } from "../../../runtime/match/node.ts";
-import { I32, integerType, UNTYPED } from "../../../runtime/match/value-type.ts";
+import { integerType, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { argsAt, type MemoryPlace, offsetBy, resize } from "../graph/accesses.ts";
 import { copyInPlace, fillInPlace } from "../legalize/copies.ts";
 import type { ValueLeaf } from "../ssa/argument-memory.ts";
 import type { SsaFunction } from "../ssa/function.ts";
-import { callLibrary } from "./calls.ts";
+import { callLibrary, libraryInt } from "./calls.ts";
 import { stackArea } from "./pieces.ts";
 
 /** A longer copy or fill is a call. */
@@ -68,7 +68,7 @@ export function fillMemory(ssa: SsaFunction, to: MemoryPlace, byte: Node, size: 
   const { pointer } = ssa.facts.frame;
   const leaves = leavesOf(ssa, size, to.alignment);
   if (leaves === undefined) {
-    const value = graph.make("zext", pointer.bits < I32.bits ? pointer : I32, [byte]);
+    const value = graph.make("zext", libraryInt(ssa), [byte]);
     callLibrary(ssa, "memset", UNTYPED, [to.address, value, resize(graph, size, pointer, "zext")]);
   } else if (leaves.length > 0) {
     const [{ type: widest }] = leaves;

@@ -2,8 +2,8 @@
 // of them, since the library may use locks that a plain load would not respect.
 
 import type { Node } from "../../../runtime/match/node.ts";
-import { I32, integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
-import { callLibrary } from "../abi/calls.ts";
+import { integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { callLibrary, libraryInt } from "../abi/calls.ts";
 import { loadLeaves, newVariable, storeLeaves } from "../abi/memory.ts";
 import { reinterpret } from "../graph/byte-order.ts";
 import type { SsaFunction } from "../ssa/function.ts";
@@ -36,15 +36,16 @@ export function callAtomic(
   const name = `__atomic_${NAMES.get(op)}_${size}`;
   const values = operands.map((each) => reinterpret(graph, bits, each, isBigEndian));
   // The callee may count on a narrow value having been extended.
-  const passed = values.map((each) => (size < 4 ? graph.make("zext", I32, [each]) : each));
-  const order = graph.constant(I32, ORDERS[ordering]);
+  const int = libraryInt(ssa);
+  const passed = values.map((each) => (bits.bits < int.bits ? graph.make("zext", int, [each]) : each));
+  const order = graph.constant(int, ORDERS[ordering]);
   if (op === "atomic_store") return callLibrary(ssa, name, UNTYPED, [address, ...passed, order]);
   if (op !== "atomic_cmpxchg")
     return reinterpret(graph, type, callLibrary(ssa, name, bits, [address, ...passed, order]), isBigEndian);
   // It leaves the old value where the expected one was.
   const [leaves, old] = [[{ type: bits, offset: 0 }], newVariable(ssa, size, size)];
   storeLeaves(ssa, leaves, values, old);
-  const failureOrder = graph.constant(I32, FAILURE_ORDERS[ordering]);
+  const failureOrder = graph.constant(int, FAILURE_ORDERS[ordering]);
   callLibrary(ssa, name, UNTYPED, [address, old.address, passed[1], order, failureOrder]);
   return loadLeaves(ssa, leaves, old)[0];
 }

@@ -37,7 +37,7 @@ export interface Match {
 /** By the root's operation. */
 export type Stage = ReadonlyMap<string, Matcher | undefined>;
 
-const ORDERED = ["load", "zextload", "sextload", "store", "brcond", "brind", "library_call"];
+const ORDERED = ["load", "zextload", "sextload", "store", "brcond", "brind", "library_call", "library_int"];
 const NO_RULES: Stage = new Map();
 
 /** What one processor has. */

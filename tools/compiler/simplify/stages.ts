@@ -2,7 +2,8 @@
 // The rules of `simplify` run in every stage, before the stage's own.
 
 import type { Node } from "../../../runtime/match/node.ts";
-import { callLibrary } from "../abi/calls.ts";
+import { callLibrary, libraryInt } from "../abi/calls.ts";
+import { resize } from "../graph/accesses.ts";
 import type { Graph, NodeRewriter } from "../graph/graph.ts";
 import { canSplit, splitVector } from "../graph/lanes.ts";
 import { splitAccess } from "../legalize/accesses.ts";
@@ -172,6 +173,8 @@ class Rewriter implements NodeRewriter {
     if (args.length === 0)
       return placeInFrame(ssa, node) ?? (stage === "legalize" ? legalizer?.legalize(node) : undefined);
     if (op === "library_call") return callLibrary(ssa, String(args[0].data), type, args.slice(1));
+    if (op === "library_int")
+      return resize(graph, callLibrary(ssa, String(args[0].data), libraryInt(ssa), args.slice(1)), type, "sext");
     const reshape = graph.hasVectors && stage !== "simplify" ? patterns.table.hooks?.reshape : undefined;
     if (stage === "legalize") return reshape?.(node, graph, patterns) ?? legalizer?.legalize(node);
     if (op === "extract" && legalizer && args[0].type.lanes === 1) {
