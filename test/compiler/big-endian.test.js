@@ -134,3 +134,30 @@ test("the other byte order is refused, in a description and in a module", async 
     message: /'e' does not agree with the data layout of flags/,
   });
 });
+
+test("parameters that arrive in memory are read as loads of them would be", async (t) => {
+  const run = await runnerFor(
+    t,
+    `${description()}
+    def parameters : SDNode<i32, []>;
+    def At : EntryValue<parameters, GPR, 3> { let AlignmentLog2 = 4; }
+    def rest : SDNode<i32, []>;
+    def : CallingConv<"spir_kernel", [], [], [Passing<GPR, !range(3, 9)>]> {
+      let EntryValues = [At];
+      let InMemory = ArgumentMemory<parameters, 0, rest, 2>;
+    }`,
+  );
+  for (const [body, result] of [
+    ["%r = zext i8 %a to i32", 0x01],
+    ["%r = zext i16 %b to i32", 0x0304],
+    ["%e = extractelement <4 x i8> %c, i32 1\n%r = zext i8 %e to i32", 0x06],
+    ["%r = trunc i64 %d to i32", 0x0d0e0f10],
+  ]) {
+    const text = `@x = global i128 ${0x0102030405060708090a0b0c0d0e0f10n}
+@out = global i32 0
+define spir_kernel void @k(i8 %a, i16 %b, <4 x i8> %c, i64 %d) {\n${body}\nstore i32 %r, ptr @out\nret void\n}`;
+    const caller = `check: movhi r3, hi(x)\nori r3, r3, lo(x)\njal k
+      movhi r3, hi(out)\nori r3, r3, lo(out)\nlwz r11, 0(r3)\nhalt`;
+    t.is(Number(run(text, caller)(11)), result, body);
+  }
+});
