@@ -33134,6 +33134,26 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // legalize: (lround $0):$1
+  lround_to_fp_to_sint: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_sint", type: 1, args: [{ op: "fround", type: 0, args: [{ slot: 0 }] }] },
+  }),
+  // legalize: (llround $0):$1
+  llround_to_fp_to_sint: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_sint", type: 1, args: [{ op: "fround", type: 0, args: [{ slot: 0 }] }] },
+  }),
+  // legalize: (lrint $0):$1
+  lrint_to_fp_to_sint: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_sint", type: 1, args: [{ op: "froundeven", type: 0, args: [{ slot: 0 }] }] },
+  }),
+  // legalize: (llrint $0):$1
+  llrint_to_fp_to_sint: () => ({
+    file: "floats.td",
+    result: { op: "fp_to_sint", type: 1, args: [{ op: "froundeven", type: 0, args: [{ slot: 0 }] }] },
+  }),
   // legalize: (f64 (fsub $0 $1))
   fsub_f64_to_fadd: () => ({
     file: "floats.td",
@@ -34456,11 +34476,86 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (f32 (fpow $0 $1))
-  fpow_f32_to_fexp2: () => ({
+  fpow_f32_to_select: () => ({
     file: "functions.td",
     result: {
-      op: "fexp2", type: "f32",
-      args: [{ op: "fmul", type: "f32", args: [{ slot: 1 }, { op: "flog2", type: "f32", args: [{ slot: 0 }] }] }],
+      op: "select", type: "f32",
+      args: [
+        { op: "setoeq", type: "i1", args: [{ op: "ftrunc", type: "f32", args: [{ slot: 1 }] }, { slot: 1 }] },
+        {
+          op: "select", type: "f32",
+          args: [
+            {
+              op: "setoeq", type: "i1",
+              args: [
+                {
+                  op: "ftrunc", type: "f32",
+                  args: [{ op: "fmul", type: "f32", args: [{ slot: 1 }, { value: 1056964608n, type: "f32" }] }],
+                },
+                { op: "fmul", type: "f32", args: [{ slot: 1 }, { value: 1056964608n, type: "f32" }] },
+              ],
+            },
+            {
+              op: "fexp2", type: "f32",
+              args: [{
+                op: "select", type: "f32",
+                args: [
+                  {
+                    op: "or", type: "i1",
+                    args: [
+                      { op: "setoeq", type: "i1", args: [{ slot: 1 }, { value: 0n, type: "f32" }] },
+                      {
+                        op: "setoeq", type: "i1",
+                        args: [
+                          {
+                            op: "flog2", type: "f32", args: [{ op: "fabs", type: "f32", args: [{ slot: 0 }] }], keep: 2,
+                          },
+                          { value: 0n, type: "f32" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: 0n, type: "f32" },
+                  { op: "fmul", type: "f32", args: [{ slot: 1 }, { slot: 2 }] },
+                ],
+              }],
+              keep: 3,
+            },
+            { op: "fcopysign", type: "f32", args: [{ slot: 3 }, { slot: 0 }] },
+          ],
+        },
+        {
+          op: "select", type: "f32",
+          args: [
+            { op: "fp_class", type: "i1", args: [{ slot: 0 }, { value: 24n, type: "i32" }] },
+            { value: 2143289344n, type: "f32" }, { slot: 3 },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (f32 (fpowi $0 i32:$1))
+  fpowi_f32_to_select: () => ({
+    file: "functions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        {
+          op: "fpow", type: "f32",
+          args: [
+            { op: "fabs", type: "f32", args: [{ slot: 0 }] }, { op: "sint_to_fp", type: "f32", args: [{ slot: 1 }] },
+          ],
+          keep: 2,
+        },
+        { op: "fcopysign", type: "f32", args: [{ slot: 2 }, { slot: 0 }] },
+      ],
     },
   }),
   // legalize: (f32 (flog $0))
@@ -39456,7 +39551,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("fpow_f32_to_fexp2", [n_0, n_1]);
+        found("fpow_f32_to_select", [n_0, n_1]);
+      }
+    },
+    fpowi(n, found) {
+      if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f32_to_select", [n_0, n_1]);
+        }
       }
     },
     fround(n, found) {
@@ -39526,6 +39630,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fsub_f64_to_fadd", [n_0, n_1]);
       }
     },
+    llrint(n, found) {
+      const n_0 = n.args[0]!;
+      found("llrint_to_fp_to_sint", [n_0, n]);
+    },
+    llround(n, found) {
+      const n_0 = n.args[0]!;
+      found("llround_to_fp_to_sint", [n_0, n]);
+    },
     load(n, found) {
       const n_0 = n.args[0]!;
       if (n_0.type.name === "i64") {
@@ -39543,6 +39655,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
       }
+    },
+    lrint(n, found) {
+      const n_0 = n.args[0]!;
+      found("lrint_to_fp_to_sint", [n_0, n]);
+    },
+    lround(n, found) {
+      const n_0 = n.args[0]!;
+      found("lround_to_fp_to_sint", [n_0, n]);
     },
     mul(n, found) {
       if (n.type.name === "i16") {

@@ -27,6 +27,8 @@ foreach type = Floats in {
                  (fadd (ftrunc $x):$whole,
                        (fcopysign (select (setole Power<type, -1>.Of, (fabs (fsub $x, $whole))), Power<type, 0>.Of, 0), $x))>;
 }
+foreach op = [lround, llround] in def : Legalize<(op $x), (fp_to_sint (fround $x))>;
+foreach op = [lrint, llrint]   in def : Legalize<(op $x), (fp_to_sint (froundeven $x))>;
 def : Legalize<(fsub f64:$a, $b), (fadd $a, (fneg $b))>;
 
 defm : Valu<"V_FMAC_F32", f32, (fma $src0, $src1, $vdst), false>;

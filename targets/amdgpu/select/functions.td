@@ -47,7 +47,18 @@ def : Legalize<(fexp2 f32:$x), (steps
   (setolt $x, 0xc2fc0000):$isSmall,  // -126
   (scaled_if $isSmall, (hw_exp (fadd $x, (select $isSmall, Power<f32, 6>.Of, 0))), -64))>;
 def : Legalize<(flog2 f32:$x), (fsub (hw_log (scaled_if IsDenormal, $x, 32)), (select IsDenormal, Power<f32, 5>.Of, 0))>;
-def : Legalize<(fpow f32:$x, $y), (fexp2 (fmul $y, (flog2 $x)))>;
+
+// Any number to the power 0 is 1, and so is 1 to any power. A negative number has only whole powers.
+def is_whole : PatFrag<(ops node:$x), (setoeq (ftrunc $x), $x)>;
+defvar NegativeAndFinite = 0x18;  // For fp_class.
+def : Legalize<(fpow f32:$x, $y), (steps
+  (flog2 (fabs $x)):$binary,
+  (fexp2 (select (or (setoeq $y, 0), (setoeq $binary, 0)), 0, (fmul $y, $binary))):$size,
+  (select (is_whole $y), (select (is_whole (fmul $y, Power<f32, -1>.Of)), $size, (fcopysign $size, $x)),
+                         (select (fp_class $x, NegativeAndFinite), 0x7fc00000, $size)))>;
+def : Legalize<(fpowi f32:$x, i32:$n), (steps
+  (fpow (fabs $x), (sint_to_fp $n)):$size,
+  (select (seteq (and $n, 1), 0), $size, (fcopysign $size, $x)))>;
 
 // The factor between this base and 2, as the sum of two singles.
 class OtherBase<SDNode op, int high, int low> { SDNode Op = op; dag High = (f32 high); dag Low = (f32 low); }

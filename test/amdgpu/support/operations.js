@@ -183,6 +183,10 @@ function onFloats(from) {
       all.push(operation(`call TO @llvm.${name}.sat.RESULT.TAG(FROM %a)`, convert(true), to));
     }
   }
+  for (const name of ["round", "rint"]) {
+    const rounded = (a) => toWhole(FLOAT_INTRINSICS[name][1](a), -limit(63), limit(63) - 1n);
+    all.push(operation(`call TO @llvm.ll${name}.RESULT.TAG(FROM %a)`, rounded, integer(64)));
+  }
   return all;
 }
 
