@@ -192,6 +192,7 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   int StackSlot = 0;                // What an argument on the stack is rounded up to, in bytes. With 0, none goes there.
   int StackStart = 0;               // The bytes at the stack pointer that a caller leaves to its callee. Arguments follow.
   int MostRegisters = 0;            // If it is not 0, a value that would take more is copied, and passed by its address.
+                                    // A vector that takes no more is aligned on the stack as a whole, and not by lane.
   int VaListSize = 0;               // In bytes. With 0, no function is variadic.
   string VariadicSystem = "";       // If it is set, none is variadic unless the module's triple has this part.
   int LeastCopy = 0;                // If it is not 0, a `byval` copy takes at least so many bytes, and not whole slots.

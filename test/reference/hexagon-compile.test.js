@@ -1,8 +1,10 @@
 // Whole programs, compiled by us and run under QEMU. The expected values are lli's, or those of llc's code.
+
 import test from "ava";
 import { hexagonv66 } from "tdgen/hexagon/isel";
 import { moduleRunner } from "../compiler/support/linked.js";
 import { checkByLli, PRINTING_MAIN } from "../compiler/support/lli.js";
+import { testPassing } from "../compiler/support/passing.js";
 import { randomProgram, splitProgram } from "../compiler/support/random-programs.js";
 import { HEXAGON_FLAGS, programBuilder } from "../emulator/support/programs.js";
 import { scratch } from "../support/cli.js";
@@ -59,33 +61,7 @@ test("loops that clang has vectorised print what llc's scalar ones do", (t) => {
 
 test("integers and short vectors are passed and returned as llc does, after any number of words", (t) => {
   const link = moduleRunner(scratch(t), FLAGS, hexagonv66, QEMU);
-  const cases = typesOf("1 24 33 64 65 128 8x4 16x4 32x4 8x32").flatMap((type) =>
-    range(8, (words) => [words, ...type]),
-  );
-  const functions = cases.map(([words, bits, lanes], at) => {
-    const [type, whole] = [lanes ? `<${lanes} x i${bits}>` : `i${bits}`, `i${bits * (lanes ?? 1)}`];
-    const value = BigInt.asIntN(
-      bits * (lanes ?? 1),
-      BigInt(`0x${"9e3779b97f4a7c15f39cc0605cedc8341082276b".repeat(2)}`),
-    );
-    const before = (word) => word.repeat(words);
-    return `define ${type} @pass${at}(${before("i32, ")}${type} %a, i32 %b, ${type} %c) {
-      %isRight = icmp eq i32 %b, 99
-      %both = and ${type} %a, %c
-      %r = select i1 %isRight, ${type} %both, ${type} zeroinitializer
-      ret ${type} %r\n}\ndefine i32 @call${at}() {
-      %a = bitcast ${whole} ${value} to ${type}
-      %r = call ${type} @pass${at}(${before("i32 7, ")}${type} %a, i32 99, ${type} %a)
-      %bits = bitcast ${type} %r to ${whole}
-      %isSame = icmp eq ${whole} %bits, ${value}
-      %count = zext i1 %isSame to i32
-      ret i32 %count\n}\n`;
-  });
-  const sums = cases.map((_, at) => `%c${at} = call i32 @call${at}()\n%s${at + 1} = add i32 %s${at}, %c${at}\n`);
-  const check = `define i32 @check() {\n%s0 = add i32 0, 0\n${sums.join("")}ret i32 %s${cases.length}\n}\n`;
-  const halves = splitProgram(functions.join("") + check);
-  for (const [ours, theirs] of [halves, halves.toReversed()])
-    t.is(Number(`0x${link(ours, theirs + PRINTING_MAIN)}`), cases.length);
+  testPassing(t, link, typesOf("1 24 33 64 65 128 8x4 16x4 32x4 8x32"), 8);
 });
 
 test("vectors and conditions outlive calls, and are passed as llc passes them", (t) => {

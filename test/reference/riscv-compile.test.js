@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import test from "ava";
 import { moduleRunner } from "../compiler/support/linked.js";
 import { checkByLli, PRINTING_MAIN } from "../compiler/support/lli.js";
+import { testPassing } from "../compiler/support/passing.js";
 import { randomProgram, splitProgram } from "../compiler/support/random-programs.js";
 import { compile, selector } from "../compiler/support/riscv.js";
 import { SAMPLES } from "../compiler/support/samples.js";
@@ -24,6 +25,12 @@ test("random IR gives lli's result, with every other function from llc", (t) => 
     const [ours, theirs] = splitProgram(program);
     t.is(Number(`0x${run(ours, theirs + PRINTING_MAIN)}`), checkByLli(program), `seed ${seed}`);
   }
+});
+
+test("integers and vectors are passed and returned as llc does, after any number of words", (t) => {
+  const integers = [1, 24, 33, 64, 65, 100, 128].map((bits) => [bits]);
+  const vectors = [8, 16, 32, 64].flatMap((bits) => [2, 3, 4].map((lanes) => [bits, lanes]));
+  testPassing(t, moduleRunner(scratch(t), FLAGS, selector, ["qemu-riscv32"]), [...integers, ...vectors], 11);
 });
 
 test("Csmith's programs print what they do when llc compiles them", (t) => {

@@ -12,7 +12,7 @@ import type { Outgoing } from "../ssa/blocks.ts";
 import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { copyMemory, loadLeaves, newVariable, storeLeaves } from "./memory.ts";
-import { receive, send, stackArea } from "./pieces.ts";
+import { extensionOf, receive, send, stackArea } from "./pieces.ts";
 import { type ArgumentPlace, ArgumentPlacer, type Passed, without } from "./places.ts";
 
 /** The data of a `call_sequence` or a `tail_sequence`. */
@@ -129,11 +129,14 @@ function entryValuesFor(
 }
 
 /** Returns what is then passed. */
-function copyForCallee(ssa: SsaFunction, { node, copied }: Passed & { node: Node }, place: ArgumentPlace): Node {
+function copyForCallee(ssa: SsaFunction, passed: Passed & { node: Node }, place: ArgumentPlace): Node {
   const { graph } = ssa;
+  const { node, copied } = passed;
   if (copied === undefined && !place.isIndirect) return node;
   const { widened } = place;
-  const value = widened ? graph.make("anyext", widened, [graph.make("bitcast", asIntegers(node.type), [node])]) : node;
+  const value = widened
+    ? graph.make(extensionOf(passed), widened, [graph.make("bitcast", asIntegers(node.type), [node])])
+    : node;
   const { size, alignment } = copied ?? shapeOf(value.type, ssa);
   const area = place.isIndirect ? newVariable(ssa, size, alignment) : stackArea(ssa, "outgoing");
   const address = offsetBy(graph, area.address, Math.max(0, place.isIndirect ? 0 : place.pieces[0].stackOffset));

@@ -161,7 +161,9 @@ export class FunctionEntry {
     };
     if (copied) return address;
     const loaded = graph.effect("load", widened ?? type, argsAt(graph, place, 0));
-    return widened ? graph.make("bitcast", type, [graph.make("vtrunc", asIntegers(type), [loaded])]) : loaded;
+    if (widened === undefined) return loaded;
+    if (type.lanes === 1) return graph.extract(type, loaded, 0);
+    return graph.make("bitcast", type, [graph.make("vtrunc", asIntegers(type), [loaded])]);
   }
 
   /** Puts the registers that no parameter took just below the arguments on the stack. */

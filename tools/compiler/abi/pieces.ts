@@ -56,12 +56,7 @@ function receivePiece(ssa: SsaFunction, { type, attributes }: Passed, piece: Arg
 }
 
 /** Stores the pieces that go on the stack, and returns the rest. Those that are neighbours in the value stay together. */
-export function send(
-  ssa: SsaFunction,
-  value: Node,
-  { attributes }: Passed,
-  pieces: readonly ArgumentPiece[],
-): Outgoing[] {
+export function send(ssa: SsaFunction, value: Node, passed: Passed, pieces: readonly ArgumentPiece[]): Outgoing[] {
   const { graph } = ssa;
   const { type } = value;
   const { bank, isCondition } = pieces[0];
@@ -80,16 +75,21 @@ export function send(
         registers: pieces.length === 1 ? pieces[0].registers : pieces.flatMap((each) => each.registers),
       },
     ];
-  const extension = attributes.includes("zeroext") ? "zext" : attributes.includes("signext") ? "sext" : "anyext";
   const outgoing = mapList(pieces, ({ offset, bits, registers, stackOffset }): Outgoing => {
     const part = bits === type.bits && bits >= size ? value : graph.extract(integerType(bits), value, offset);
     const whole = integerType(registerBits({ bits, registers }, size));
-    const node = bits === whole.bits ? part : graph.make(isScalarInteger(type) ? extension : "anyext", whole, [part]);
+    const node = bits === whole.bits ? part : graph.make(extensionOf(passed), whole, [part]);
     if (stackOffset >= 0)
       ssa.perform("store", UNTYPED, [node, ...argsAt(graph, stackArea(ssa, "outgoing"), stackOffset)]);
     return { node, bank, registers };
   });
   return outgoing.filter(({ registers }) => registers.length > 0);
+}
+
+/** The operation that fills the rest of a value's last register. */
+export function extensionOf({ type, attributes }: Passed): string {
+  if (!isScalarInteger(type)) return "anyext";
+  return attributes.includes("zeroext") ? "zext" : attributes.includes("signext") ? "sext" : "anyext";
 }
 
 /** The end of a long integer may have more registers than it needs. */

@@ -1,7 +1,7 @@
 // Gives arguments and results their registers and their places on the stack, as a `CallingConv` says.
 
 import { append, mapList, NOTHING } from "../../../runtime/match/lists.ts";
-import { integerType, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { integerType, isScalarInteger, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { roundUp } from "../../../runtime/round-up.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Bank, Convention, Passing, Reservation } from "../patterns/tables.ts";
@@ -91,7 +91,8 @@ export class ArgumentPlacer {
     if (this.mostRegisters > 0 && (copied || (type.bits / run) * Math.ceil(run / size) > this.mostRegisters)) {
       const address = this.place({ type: this.pointer, attributes: [] });
       const lane = integerType(roundUp(run, size));
-      const widened = run < type.bits && run < lane.bits ? withLanes(lane, type.lanes) : undefined;
+      const isShort = run < lane.bits && (run < type.bits || isScalarInteger(type));
+      const widened = isShort && !copied ? withLanes(lane, type.lanes) : undefined;
       return address && { pieces: address.pieces, isIndirect: true, widened };
     }
     const isCondition = type.laneBits === 1 && when.includes(type.name);
@@ -104,7 +105,8 @@ export class ArgumentPlacer {
       if (registers.length === 0 && this.slot === 0) return undefined;
       let stackOffset = -1;
       if (registers.length === 0) {
-        const natural = offset % run === 0 ? 2 ** Math.ceil(Math.log2((aligned ? step : run) / 8)) : 1;
+        const whole = aligned ? step : this.mostRegisters > 0 ? type.bits : run;
+        const natural = offset % (aligned ? run : whole) === 0 ? 2 ** Math.ceil(Math.log2(whole / 8)) : 1;
         // A pair of registers that are larger than the stack's alignment needs only the alignment of one.
         const alignment = size > 8 * this.stackAlignment ? size / 8 : natural;
         stackOffset = this.takeStack(
