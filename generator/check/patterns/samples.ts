@@ -10,6 +10,13 @@ const edgesOf = memoize((bits: number) => {
   return { ends: [0n, 1n, -1n, sign, sign - 1n], powers: powers.flatMap((each) => [each, each - 1n, -each, ~each]) };
 });
 
+/** Each power of two, with its neighbour below and their negations. */
+export function powersOf(bits: number): bigint[] {
+  return edgesOf(bits).powers.map((each) => BigInt.asUintN(bits, each));
+}
+
+export const isGarbage = ({ op, name }: BitVector): boolean => op === "variable" && name.startsWith("garbage");
+
 const RELATIONS: readonly ((earlier: bigint, bits: number) => bigint)[] = [
   ...[(x: bigint) => x, (x: bigint) => ~x, (x: bigint) => -x, (x: bigint) => x + 1n, (x: bigint) => x - 1n],
   (x, bits) => BigInt(bits) - x,
@@ -44,10 +51,11 @@ export class Sampler {
   }
 
   /** For a variable. Guards hold most often where the selector has missed nothing. */
-  value({ name, bits }: BitVector): bigint {
+  value(variable: BitVector): bigint {
+    const { name, bits } = variable;
     const type = integerType(bits);
     if (name.startsWith(UNKNOWN) && this.below(8) > 0) return 0n;
-    if (name.startsWith("garbage")) return this.noise(type);
+    if (isGarbage(variable)) return this.noise(type);
     const value = this.draw(type) & type.mask;
     this.drawn.push(value);
     return value;

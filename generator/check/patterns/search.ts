@@ -2,7 +2,7 @@
 import type { BitVector } from "../../../tools/symbolic/expression.ts";
 import { evaluator, partsInOrder, type Valuation } from "../../../tools/symbolic/walks.ts";
 import type { Obligation } from "./obligations.ts";
-import type { Sampler } from "./samples.ts";
+import { powersOf, type Sampler } from "./samples.ts";
 
 /** The values of variables. A solver gives those of functions' applications too. */
 export type ValueAssignment = ReadonlyMap<BitVector, bigint>;
@@ -75,6 +75,11 @@ export function search(
     if (!repair()) continue;
     if (reached(valuation)[0]) return values;
     met++;
+  }
+  // A rule for a constant is mostly wrong only at the end of a range, which few samples would find.
+  for (const power of drawn.length === 1 && drawn[0].bits <= 64 ? powersOf(drawn[0].bits) : []) {
+    values.set(drawn[0], power);
+    if (guards.every(({ holds }) => holds(valuation)[0]) && reached(valuation)[0]) return values;
   }
   return met > 0;
 }

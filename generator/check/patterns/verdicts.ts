@@ -4,7 +4,7 @@ import { type BitVector, isZero, number } from "../../../tools/symbolic/expressi
 import { evaluator } from "../../../tools/symbolic/walks.ts";
 import type { Claim } from "./claims.ts";
 import { AssumptionGroups, keyOf, type Obligation } from "./obligations.ts";
-import { Sampler } from "./samples.ts";
+import { isGarbage, Sampler } from "./samples.ts";
 import { search, type ValueAssignment, valuationOf } from "./search.ts";
 
 /** From the best to the worst. */
@@ -27,6 +27,8 @@ export interface Prover {
 export const PROVED: Verdict = { kind: "proved", reason: "" };
 export const TOO_HARD: Verdict = { kind: "sampled", reason: "the solver gave up" };
 export const UNMET: Verdict = { kind: "unchecked", reason: "no sample met its guards" };
+
+const BY_GARBAGE = ", because undefined bits, such as those of a register above its value, may be anything";
 
 export const worse = (a: Verdict, b: Verdict): Verdict => (VERDICTS.indexOf(b.kind) > VERDICTS.indexOf(a.kind) ? b : a);
 
@@ -88,9 +90,12 @@ export class ClaimJudge {
       values = solved || this.search(whole);
     }
     if (typeof values === "object") {
-      const valuation = valuationOf(values);
-      const evaluate = (expression: BitVector): bigint => evaluator([groups.solved(expression)])(valuation)[0];
-      if ([isWrong, ...claim.assumptions].every(evaluate)) return { kind: "wrong", reason: claim.describe(evaluate) };
+      const under = (given: ValueAssignment) => (expression: BitVector): bigint =>
+        evaluator([groups.solved(expression)])(valuationOf(given))[0];
+      if ([isWrong, ...claim.assumptions].every(under(values))) {
+        const isRightWithZeros = !under(new Map([...values].filter(([part]) => !isGarbage(part))))(isWrong);
+        return { kind: "wrong", reason: claim.describe(under(values)) + (isRightWithZeros ? BY_GARBAGE : "") };
+      }
     }
     if (values === false) return UNMET;
     return claim.isExact ? TOO_HARD : { kind: "sampled", reason: "it computes with undefined bits" };
