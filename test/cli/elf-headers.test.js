@@ -15,3 +15,13 @@ test("an object of the other byte order is refused", (t) => {
   const { status, stderr } = tdgen(["disasm", "--td", big, object]);
   t.deepEqual([status, stderr], [1, `tdgen: error: '${object}' is little-endian, and either is big-endian\n`]);
 });
+
+test("an object of the other class is read, with a warning", (t) => {
+  const narrow = description(false);
+  const wide = narrow.replace("let ElfMachine", "let ElfClass = 64; $&");
+  const folder = scratch(t, { "32.td": narrow, "64.td": wide, "a.s": "nop" });
+  const [ours, theirs, source, object] = ["64.td", "32.td", "a.s", "a.o"].map((name) => join(folder, name));
+  succeed(t, "asm", "--td", theirs, "--mcpu", "either", "--format", "elf", source, "-o", object);
+  const { status, stderr } = tdgen(["disasm", "--td", ours, object]);
+  t.deepEqual([status, stderr], [0, `tdgen: warning: ${object}: the file is ELF32, and the source gives ELF64\n`]);
+});

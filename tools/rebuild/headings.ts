@@ -39,6 +39,8 @@ export function fileHeading(object: RebuiltObject): string[] {
     if (made === undefined || made[field] === elf[field] || (field === "osAbi" && isRetained && !made.osAbi)) continue;
     object.warn(`the header has ${fields[field]} ${hex(elf[field])}, and the source gives ${hex(made[field])}`);
   }
+  if (made && made.addressSize !== elf.addressSize)
+    object.warn(`the file is ELF${8 * elf.addressSize}, and the source gives ELF${8 * made.addressSize}`);
   return usable;
 }
 
