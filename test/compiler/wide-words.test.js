@@ -67,3 +67,28 @@ test("an offset that no relocation holds is added in a register", async (t) => {
     (await run(t, `@x = global i8 0\ndefine ptr @check() {\nret ptr getelementptr (i8, ptr @x, i64 ${offset})\n}`))(11);
   t.is((await address(0x500000000n)) >> 32n, 5n);
 });
+
+const SIGN_EXTENSION = "(SRA (i64 (SLL $a, (i64 32))), (i64 32))";
+
+test("a pattern for an extension to a word leaves those to other sizes as they were", async (t) => {
+  const run = await runnerFor(t, `${WIDE}\ndef : Pat<(i64 (sext i32:$a)), ${SIGN_EXTENSION}>;`);
+  const body = "%y = sext i32 %x to i48\nstore volatile i48 %y, ptr @x\n%r = load volatile i64, ptr @x\nret i64 %r";
+  t.is(run(checking("i32", -2, body).replace("global i32 -2", "global i64 4294967294"))(11), 0xfffffffffffen);
+});
+
+test("check finds a constant that is wrong only at the end of its range, and blames a register's high bits", (t) => {
+  const reasonFor = (pattern) => check(scratchFile(t, "wide.td", `${WIDE}\n${pattern}`))[0].notes[0].message;
+  t.is(
+    reasonFor("def : Pat<(i64 imm:$n), (Half $n), [(setule $n, 0x100000000)]>;"),
+    "with $n = i64 0x100000000, the source is i64 0x100000000 and the result is 0x0",
+  );
+  t.regex(reasonFor("def : Pat<(srl i32:$a, $b), (SRL $a, $b)>;"), /a register above its value, may be anything$/);
+});
+
+test("an atomic operation takes a pattern for its bits, and the library's function where there is none", async (t) => {
+  const run = await runnerFor(t, `${WIDE}\ndef : Pat<(i64 (atomic_load i64:$at, 0, imm, imm)), (LWZ $at, 0)>;`);
+  const loaded = "%y = load atomic double, ptr @x acquire, align 8\n%r = bitcast double %y to i64\nret i64 %r";
+  t.is(run(checking("double", "1.0", loaded))(11), 0x3ff0000000000000n);
+  const long = "%y = load atomic i128, ptr @x acquire, align 16\n%r = trunc i128 %y to i64\nret i64 %r";
+  t.is(run(checking("i128", 0, long), "__atomic_load_16: halt")(4), 2n);
+});

@@ -85,7 +85,7 @@ export function fillMemory(ssa: SsaFunction, to: MemoryPlace, byte: Node, size: 
   }
 }
 
-function canCallLibrary({ facts: { patterns } }: SsaFunction): boolean {
+export function canCallLibrary({ facts: { patterns } }: SsaFunction): boolean {
   return patterns.table.hasLibrary && patterns.stage("select").has("call");
 }
 

@@ -1,11 +1,9 @@
-// Atomic operations as calls of libatomic, for a processor that cannot compare and exchange. It then gets calls for all
-// of them, since the library may use locks that a plain load would not respect.
+// Atomic operations as calls of libatomic.
 
 import type { Node } from "../../../runtime/match/node.ts";
-import { integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { callLibrary, libraryInt } from "../abi/calls.ts";
-import { loadLeaves, newVariable, storeLeaves } from "../abi/memory.ts";
-import { reinterpret } from "../graph/byte-order.ts";
+import { canCallLibrary, loadLeaves, newVariable, storeLeaves } from "../abi/memory.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 
 const NAMES = new Map([
@@ -19,29 +17,24 @@ const NAMES = new Map([
 const ORDERS = [0n, 2n, 3n, 4n, 5n];
 const FAILURE_ORDERS = [0n, 2n, 0n, 2n, 5n];
 
-/** Undefined if the operation is left to the patterns. */
+/** Its values are integers. Undefined if there is no such function. */
 export function callAtomic(
   ssa: SsaFunction,
   op: string,
   type: ValueType,
-  [address, ...operands]: readonly Node[],
+  [address, ...values]: readonly Node[],
   ordering: number,
 ): Node | undefined {
-  const { graph, facts } = ssa;
-  const rules = facts.patterns.stage("select");
-  if (!NAMES.has(op) || rules.has(op) || rules.has("atomic_cmpxchg") || !rules.has("call")) return undefined;
-  const bits = integerType((operands.at(0)?.type ?? type).bits);
-  const { isBigEndian } = facts.patterns.layout;
+  const { graph } = ssa;
+  if (!NAMES.has(op) || !canCallLibrary(ssa)) return undefined;
+  const bits = values.at(0)?.type ?? type;
   const size = bits.bits / 8;
   const name = `__atomic_${NAMES.get(op)}_${size}`;
-  const values = operands.map((each) => reinterpret(graph, bits, each, isBigEndian));
   // The callee may count on a narrow value having been extended.
   const int = libraryInt(ssa);
   const passed = values.map((each) => (bits.bits < int.bits ? graph.make("zext", int, [each]) : each));
   const order = graph.constant(int, ORDERS[ordering]);
-  if (op === "atomic_store") return callLibrary(ssa, name, UNTYPED, [address, ...passed, order]);
-  if (op !== "atomic_cmpxchg")
-    return reinterpret(graph, type, callLibrary(ssa, name, bits, [address, ...passed, order]), isBigEndian);
+  if (op !== "atomic_cmpxchg") return callLibrary(ssa, name, type, [address, ...passed, order]);
   // It leaves the old value where the expected one was.
   const [leaves, old] = [[{ type: bits, offset: 0 }], newVariable(ssa, size, size)];
   storeLeaves(ssa, leaves, values, old);

@@ -2,8 +2,9 @@
 
 import { interned } from "../../../runtime/match/names.ts";
 import { Node } from "../../../runtime/match/node.ts";
-import { I1, I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
-import { VOLATILE } from "../graph/accesses.ts";
+import { I1, I32, integerType, isScalarInteger, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { type MemoryPlace, VOLATILE } from "../graph/accesses.ts";
+import { reinterpret } from "../graph/byte-order.ts";
 import { isUpdate, updateInLoop } from "../legalize/updates.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { callAtomic } from "./atomic-calls.ts";
@@ -24,8 +25,16 @@ const ORDERINGS = new Map(
   }),
 );
 
+/** These only move their value, whatever its type. */
+const MOVES = new Set(["atomic_load", "atomic_store", "atomic_xchg"]);
+
+interface AtomicOrder {
+  readonly ordering: number;
+  readonly scope: number;
+}
+
 /** A compare-and-exchange has two orderings, and gets one that covers both. */
-function readOrdering({ values: { tokens }, ssa }: FunctionScope): { ordering: number; scope: number } {
+function readOrdering({ values: { tokens }, ssa }: FunctionScope): AtomicOrder {
   let scope = SYSTEM;
   if (tokens.accept("syncscope")) {
     tokens.expect("(");
@@ -61,23 +70,49 @@ function perform(
   { address, space }: { address: Node; space: number },
 ): Node {
   const { ssa, values } = reading;
-  const { ordering, scope } = readOrdering(reading);
+  const order = readOrdering(reading);
   const size = (operands.at(0)?.type ?? type).bits / 8;
   const alignment = readAlignment(values.tokens, size);
   if (alignment < size) reading.refuse("an atomic access must be aligned to its size");
-  const called = callAtomic(ssa, op, type, [address, ...operands], ordering);
-  if (called) return called;
-  const args = (kept: number): Node[] => [...operands, address, ...numbers(ssa, space, kept, scope)];
-  if (hasRule(ssa, op, type, args(ordering)) || !ssa.facts.patterns.stage("select").has("atomic_cmpxchg"))
-    return ssa.perform(op, type, args(ordering));
-  const fence = (kind: number): Node => ssa.perform("atomic_fence", UNTYPED, numbers(ssa, kind, scope));
-  if (ordering & (RELEASE | SEQUENTIAL)) fence(RELEASE);
-  const result =
-    isUpdate(op) && !hasRule(ssa, op, type, args(MONOTONIC))
-      ? updateInLoop(ssa, op, operands, { address, space, alignment }, numbers(ssa, space, MONOTONIC, scope))
-      : ssa.perform(op, type, args(MONOTONIC));
-  if (ordering & (ACQUIRE | SEQUENTIAL) && op !== "atomic_store") fence(ACQUIRE);
-  return result;
+  return performAtomic(ssa, op, type, operands, { address, space, alignment }, order);
+}
+
+/** By a pattern, by a loop around a compare-and-exchange, by a pattern for its bits, or else by the library. */
+function performAtomic(
+  ssa: SsaFunction,
+  op: string,
+  type: ValueType,
+  operands: readonly Node[],
+  place: MemoryPlace,
+  order: AtomicOrder,
+): Node {
+  const { graph, facts } = ssa;
+  const { ordering, scope } = order;
+  const { address, space } = place;
+  const args = (kept: number, values = operands): Node[] => [...values, address, ...numbers(ssa, space, kept, scope)];
+  if (hasRule(ssa, op, type, args(ordering))) return ssa.perform(op, type, args(ordering));
+
+  const moved = operands.at(0)?.type ?? type;
+  const word = integerType(Math.max(moved.bits, facts.patterns.table.wordBits));
+  const anyWord = new Node("argument", word);
+  const isDirect = hasRule(ssa, op, type, args(MONOTONIC));
+  if (isDirect || (isUpdate(op) && hasRule(ssa, "atomic_cmpxchg", word, args(MONOTONIC, [anyWord, anyWord])))) {
+    const fence = (kind: number): Node => ssa.perform("atomic_fence", UNTYPED, numbers(ssa, kind, scope));
+    if (ordering & (RELEASE | SEQUENTIAL)) fence(RELEASE);
+    const result = isDirect
+      ? ssa.perform(op, type, args(MONOTONIC))
+      : updateInLoop(ssa, op, operands, place, numbers(ssa, space, MONOTONIC, scope));
+    if (ordering & (ACQUIRE | SEQUENTIAL) && op !== "atomic_store") fence(ACQUIRE);
+    return result;
+  }
+  if (!isScalarInteger(moved) && MOVES.has(op)) {
+    const bits = integerType(moved.bits);
+    const as = (to: ValueType, node: Node): Node => reinterpret(graph, to, node, facts.patterns.layout.isBigEndian);
+    const values = operands.map((each) => as(bits, each));
+    if (op === "atomic_store") return performAtomic(ssa, op, type, values, place, order);
+    return as(type, performAtomic(ssa, op, bits, values, place, order));
+  }
+  return callAtomic(ssa, op, type, [address, ...operands], ordering) ?? ssa.perform(op, type, args(ordering));
 }
 
 /** Where caches need not agree, only an atomic access is sure to reach memory. */

@@ -7,14 +7,18 @@ import { TypedBuilder } from "./builder.ts";
 import type { Legalizer } from "./legalizer.ts";
 
 export function legalizeExtension(legalizer: Legalizer, node: Node): Node | undefined {
-  const { graph, word, patterns } = legalizer;
+  const { graph, word } = legalizer;
   const { op, type } = node;
   const value = node.args[0];
   const { bits } = value.type;
   const on = new TypedBuilder(graph, word);
   const fillsRegister = type.bits <= word.bits || (bits % word.bits === 1 && type.bits === bits - 1 + word.bits);
   if (type.lanes > 1 || (op === "anyext" && bits > 1 && fillsRegister)) return undefined;
-  if (type.bits < word.bits) return graph.extract(type, on.make(op, value), 0);
+  if (type.bits < word.bits) {
+    const wide = on.make(op, value);
+    // The low bits of an extension that a pattern takes would only be this node again.
+    return graph.extract(type, (wide.op === op && extendToWord(legalizer, op, value)) || wide, 0);
+  }
   if (type.bits > word.bits) {
     const words: Node[] = [];
     for (let at = 0; at < bits; at += word.bits) words.push(on.field(value, at, Math.min(word.bits, bits - at), op));
@@ -24,6 +28,13 @@ export function legalizeExtension(legalizer: Legalizer, node: Node): Node | unde
     while (words.length * word.bits < type.bits) words.push(filler);
     return joined(legalizer, node, words);
   }
+  return extendToWord(legalizer, op, value);
+}
+
+/** Undefined where the register already holds the result. */
+function extendToWord({ graph, word, patterns }: Legalizer, op: string, value: Node): Node | undefined {
+  const { bits } = value.type;
+  const on = new TypedBuilder(graph, word);
   if (bits > 1) {
     const any = on.make("anyext", value);
     return op === "zext"
