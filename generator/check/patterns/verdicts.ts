@@ -90,14 +90,18 @@ export class ClaimJudge {
       values = solved || this.search(whole);
     }
     if (typeof values === "object") {
-      const under = (given: ValueAssignment) => (expression: BitVector): bigint =>
-        evaluator([groups.solved(expression)])(valuationOf(given))[0];
-      if ([isWrong, ...claim.assumptions].every(under(values))) {
-        const isRightWithZeros = !under(new Map([...values].filter(([part]) => !isGarbage(part))))(isWrong);
-        return { kind: "wrong", reason: claim.describe(under(values)) + (isRightWithZeros ? BY_GARBAGE : "") };
+      const evaluate = evaluatorOf(groups, values);
+      if ([isWrong, ...claim.assumptions].every(evaluate)) {
+        const withZeros = evaluatorOf(groups, new Map([...values].filter(([part]) => !isGarbage(part))));
+        return { kind: "wrong", reason: claim.describe(evaluate) + (withZeros(isWrong) ? "" : BY_GARBAGE) };
       }
     }
     if (values === false) return UNMET;
     return claim.isExact ? TOO_HARD : { kind: "sampled", reason: "it computes with undefined bits" };
   }
+}
+
+function evaluatorOf(groups: AssumptionGroups, values: ValueAssignment): (expression: BitVector) => bigint {
+  const valuation = valuationOf(values);
+  return (expression) => evaluator([groups.solved(expression)])(valuation)[0];
 }
