@@ -92,3 +92,10 @@ test("an atomic operation takes a pattern for its bits, and the library's functi
   const long = "%y = load atomic i128, ptr @x acquire, align 16\n%r = trunc i128 %y to i64\nret i64 %r";
   t.is(run(checking("i128", 0, long), "__atomic_load_16: halt")(4), 2n);
 });
+
+test("an address in a variable keeps every bit of its offset", async (t) => {
+  const offset = 0x123456789abcdef1n;
+  const text = `@a = global [4 x i64] zeroinitializer
+${checking("ptr", `getelementptr (i8, ptr @a, i64 ${offset})`, "%i = ptrtoint ptr %x to i64\n%r = sub i64 %i, ptrtoint (ptr @a to i64)\nret i64 %r")}`;
+  t.is((await run(t, text))(11), offset);
+});

@@ -57,6 +57,11 @@ const REFUSALS = [
   ['module asm "s_nop 0"', "module", "inline assembly is not supported"],
   ["@i = ifunc void (), ptr @f", "ifunc", "an ifunc is not supported"],
   ["@a = alias i32, ptr @missing", "@missing", "an alias must name something that this module defines"],
+  [
+    "@x = global [3000000001 x [3000000003 x i8]] zeroinitializer",
+    "[",
+    "a type of 2^53 bytes or more is not supported",
+  ],
   ["$c = comdat largest", "largest", "only 'comdat any' is supported"],
   ["!llvm.linker.options = !{}", "!llvm.linker.options", "the metadata !llvm.linker.options is not supported"],
   ['!0 = !{i32 1, !"kcfi", i32 1}\n!llvm.module.flags = !{!0}', '!"kcfi"', 'the module flag "kcfi" is not supported'],

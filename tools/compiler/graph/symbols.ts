@@ -32,10 +32,10 @@ export class SymbolGroup {
   }
 
   /** An address, by the name that a reader would expect. */
-  textAt(offset: number): string {
+  textAt(offset: bigint): string {
     const member = this.members[Math.max(0, countBefore(this.members, (each) => each.offset <= offset) - 1)];
-    const rest = offset - member.offset;
-    return rest === 0 ? member.name : `${member.name}${rest < 0 ? "" : "+"}${rest}`;
+    const rest = offset - BigInt(member.offset);
+    return rest === 0n ? member.name : `${member.name}${rest < 0n ? "" : "+"}${rest}`;
   }
 
   toString(): string {
@@ -54,7 +54,7 @@ export function linkText(node: Node): string | undefined {
   if (op === "imm") return String(node.signed);
   if (op === "symbol") return String(node.data);
   if (op === "add" && args[0].data instanceof SymbolGroup && args[1].op === "imm")
-    return args[0].data.textAt(Number(args[1].signed));
+    return args[0].data.textAt(args[1].signed);
   if (op !== "add" && op !== "sub") return undefined;
   const [left, right] = [linkText(args[0]), linkText(args[1])];
   if (left === undefined || right === undefined) return undefined;

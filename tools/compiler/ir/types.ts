@@ -118,7 +118,9 @@ export class TypeReader {
   private readNew(depth: number): IrType {
     const text = this.spelling();
     if (text[0] === "%") return this.readNamed(depth);
+    const { span } = this.tokens;
     const type = this.readUnpointed(depth);
+    if (!Number.isSafeInteger(type.size)) fail("a type of 2^53 bytes or more is not supported", span);
     if (/^(i\d+|<\d+ x (i\d+|float|half|double)>)$/.test(text)) this.named.set(text, type);
     return type;
   }
