@@ -35831,6 +35831,11 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // legalize: (seq_cst_start i32:$0)
+  seq_cst_start_to_atomic_fence: () => ({
+    file: "atomics.td",
+    result: { op: "atomic_fence", type: "untyped", args: [{ value: 2n, type: "i32" }, { slot: 0 }] },
+  }),
   // select: (await_lds)
   await_lds_to_S_WAITCNT: () => ({
     file: "atomics.td", only: [["-gfx12"]],
@@ -39777,6 +39782,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_2 = n.args[2]!;
         found("select_i8_to_extract", [n_0, n_1, n_2]);
       }
+    },
+    seq_cst_start(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i32") found("seq_cst_start_to_atomic_fence", [n_0]);
     },
     seteq(n, found) {
       if (n.type.name === "i1") {

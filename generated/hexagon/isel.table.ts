@@ -99,6 +99,7 @@ const operations: rt.SelectionTable["operations"] = {
   atomic_cmpxchg: { hasEffects: true },
   atomic_store: { hasEffects: true },
   atomic_fence: { hasEffects: true },
+  seq_cst_start: { hasEffects: true },
   enter_frame: { hasEffects: true },
   leave_frame: { hasEffects: true },
   va_start: { hasEffects: true },

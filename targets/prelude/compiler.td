@@ -65,6 +65,7 @@ def atomic_load    : AtomicNode<[]>;
 def atomic_cmpxchg : AtomicNode<[SameType, SameType]>;  // The value that is expected, and the new one. It gives the old.
 def atomic_store   : SDNode<untyped, [AnyType, AnyType, i32, i32, i32]>, WithEffects;
 def atomic_fence   : SDNode<untyped, [i32, i32]>, WithEffects;
+def seq_cst_start  : SDNode<untyped, [i32]>, WithEffects;  // With a rule, it stands for the full fence before a seq_cst access.
 
 // Floats. Each of these is read in place of fdiv or fsqrt, one lane at a time, if a `Legalize` takes it.
 

@@ -42,3 +42,19 @@ test("an alias that a pattern gives may have a plain $ in its text", async (t) =
   t.regex(flags.compile("define void @f(ptr %g) {\ncall void %g()\nret void\n}"), /^\tcall \$ra, r3$/m);
   t.deepEqual(codec.assemble("call $ra, r3").bytes, codec.assemble("jalr r3").bytes);
 });
+
+// These are the fences of llc's code for PowerPC: sync, lwsync and isync.
+test("a seq_cst access follows a full fence, and the others only what they need", async (t) => {
+  const fences = `
+    def SYNC : Far<7>, Instruction<"sync $to", (outs), (ins Unsigned<26>:$to)>;
+    def : Pat<(atomic_fence imm:$ordering, imm), (SYNC $ordering)>;
+    def : Pat<(i32 (atomic_load i32:$at, 0, 0, imm)), (LWZ $at, 0)>;
+    def : Pat<(atomic_store i32:$value, i32:$at, 0, 0, imm), (SW $value, $at, 0)>;`;
+  const { flags } = await loadSelectors(scratchFile(t, "flags.td", FLAGS + fences));
+  const steps = (access) =>
+    flags.compile(`define void @f(ptr %at) {\n${access}, align 4\nret void\n}`).match(/sync \d|lwz|sw/g);
+  t.deepEqual(steps("%x = load atomic i32, ptr %at seq_cst"), ["sync 4", "lwz", "sync 1"]);
+  t.deepEqual(steps("%x = load atomic i32, ptr %at acquire"), ["lwz", "sync 1"]);
+  t.deepEqual(steps("store atomic i32 1, ptr %at seq_cst"), ["sync 4", "sw"]);
+  t.deepEqual(steps("store atomic i32 1, ptr %at release"), ["sync 2", "sw"]);
+});

@@ -133,6 +133,8 @@ def : Legalize<(atomic_fence imm, imm:$scope), (await_lds), [(scope_is $scope, G
 def : Legalize<(atomic_fence 1, imm:$scope), (sequence (await_memory), (invalidate $scope))> { let Cost = 1; }
 def : Legalize<(atomic_fence 2, imm:$scope), (sequence (write_back $scope), (await_memory))> { let Cost = 1; }
 def : Legalize<(atomic_fence imm, imm:$scope), (sequence (write_back $scope), (await_memory), (invalidate $scope))> { let Cost = 1; }
+// A release is enough here, since it waits for stores too.
+def : Legalize<(seq_cst_start $scope), (atomic_fence 2, $scope)>;
 
 def : Pat<(await_lds), (S_WAITCNT "lgkmcnt(0)")>, Before<GFX12>;
 def : Pat<(await_lds), (S_WAIT_DSCNT 0)>;

@@ -13,6 +13,7 @@ const NAMES = new Map([
   ["atomic_cmpxchg", "compare_exchange"],
   ...["add", "sub", "and", "or", "xor", "nand"].map((name) => [`atomic_${name}`, `fetch_${name}`] as const),
 ]);
+const SIZES = [1, 2, 4, 8, 16];
 /** C's `memory_order` for each ordering, and for an exchange that fails, which stores nothing. */
 const ORDERS = [0n, 2n, 3n, 4n, 5n];
 const FAILURE_ORDERS = [0n, 2n, 0n, 2n, 5n];
@@ -26,9 +27,9 @@ export function callAtomic(
   ordering: number,
 ): Node | undefined {
   const { graph } = ssa;
-  if (!NAMES.has(op) || !canCallLibrary(ssa)) return undefined;
   const bits = values.at(0)?.type ?? type;
   const size = bits.bits / 8;
+  if (!NAMES.has(op) || !SIZES.includes(size) || !canCallLibrary(ssa)) return undefined;
   const name = `__atomic_${NAMES.get(op)}_${size}`;
   // The callee may count on a narrow value having been extended.
   const int = libraryInt(ssa);

@@ -98,7 +98,10 @@ function performAtomic(
   const isDirect = hasRule(ssa, op, type, args(MONOTONIC));
   if (isDirect || (isUpdate(op) && hasRule(ssa, "atomic_cmpxchg", word, args(MONOTONIC, [anyWord, anyWord])))) {
     const fence = (kind: number): Node => ssa.perform("atomic_fence", UNTYPED, numbers(ssa, kind, scope));
-    if (ordering & (RELEASE | SEQUENTIAL)) fence(RELEASE);
+    if (ordering & RELEASE) fence(RELEASE);
+    else if (ordering === SEQUENTIAL && hasRule(ssa, "seq_cst_start", UNTYPED, numbers(ssa, scope)))
+      ssa.perform("seq_cst_start", UNTYPED, numbers(ssa, scope));
+    else if (ordering === SEQUENTIAL) fence(SEQUENTIAL);
     const result = isDirect
       ? ssa.perform(op, type, args(MONOTONIC))
       : updateInLoop(ssa, op, operands, place, numbers(ssa, space, MONOTONIC, scope));
