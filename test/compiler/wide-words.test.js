@@ -9,10 +9,7 @@ const WIDE = `${withWords(64)}
 def Half : PatFrag<(ops node:$n), (i64 (ORI (i64 (MOVHI (and (srl $n, 16), 0xffff))), (and $n, 0xffff)))>;
 def : Pat<(i64 imm:$n), (OR (i64 (SLL (Half (srl $n, 32)), (i64 32))), (Half $n))>;`;
 
-async function run(t, text, assembly) {
-  const read = (await runnerFor(t, WIDE))(text, assembly);
-  return (index) => BigInt(read(index));
-}
+const run = async (t, text, assembly) => (await runnerFor(t, WIDE))(text, assembly);
 
 /** `%x` holds a number that the compiler does not know. */
 const checking = (type, x, body) =>
@@ -48,7 +45,7 @@ test("bytes and bits are reversed in each size", async (t) => {
   }
 });
 
-// The remaining values are those of llc's code for LoongArch64.
+// The values of the next three tests are those of llc's code for LoongArch64.
 test("a library function's int fills its register with its sign", async (t) => {
   const body = `%y = call double @llvm.ldexp.f64.i32(double 1.0, i32 %x)
     %r = bitcast double %y to i64
